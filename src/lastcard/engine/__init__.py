@@ -1,0 +1,1 @@
+"""The rules, once. Standard library only: no I/O and no clock."""

@@ -1,0 +1,93 @@
+"""Where luck comes from: a seed, the system's entropy, or the cards that a record names.
+
+The supply has no order. A card is picked from it when one is needed, which is the same as
+shuffling first, and leaves no future to hide or to save.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from random import Random, SystemRandom
+from typing import Final, final
+
+from lastcard.engine.cards import Card
+from lastcard.engine.errors import IllegalMoveError
+from lastcard.engine.launcher import MOST_CARDS, Launcher
+
+
+class Chance:
+    """Fresh luck: repeatable from a seed, or without one beyond anyone's guessing."""
+
+    def __init__(self, seed: int | str | None = None) -> None:
+        self._generator: Final = SystemRandom() if seed is None else Random(seed)
+        # random() is the one method whose sequence Python promises never to change.
+        self._uniform: Final[Callable[[], float]] = self._generator.random
+
+    def uniform(self) -> float:
+        return self._uniform()
+
+    def below(self, bound: int) -> int:
+        return int(self._uniform() * bound)
+
+    def cards_fired(self, launcher: Launcher, duds: int) -> int:
+        return launcher.cards_fired(duds, self._uniform())
+
+    def take(self, supply: list[Card]) -> Card:
+        """Remove one card from the supply, which must not be empty."""
+        return _take_at(supply, self.below(len(supply)))
+
+    def copy(self) -> Chance:
+        """A chance with the same future, if this one was seeded."""
+        return _restored(self._state())
+
+    def _state(self) -> tuple[object, ...] | None:
+        return None if isinstance(self._generator, SystemRandom) else self._generator.getstate()
+
+    def __reduce__(self) -> tuple[object, tuple[object]]:
+        return _restored, (self._state(),)
+
+
+def _restored(state: tuple[object, ...] | None) -> Chance:
+    if state is None:
+        return Chance()
+    chance = Chance(0)
+    chance._generator.setstate(state)
+    return chance
+
+
+@final
+class Recorded(Chance):
+    """Luck that has already happened: one draw gives exactly these cards, or is refused."""
+
+    def __init__(self, got: tuple[Card, ...]) -> None:
+        super().__init__()
+        self._got: Final = got
+        self._taken = 0
+
+    def cards_fired(self, launcher: Launcher, duds: int) -> int:
+        if len(self._got) > MOST_CARDS:
+            raise IllegalMoveError("launch_too_big", {"count": len(self._got), "most": MOST_CARDS})
+        return len(self._got)
+
+    def take(self, supply: list[Card]) -> Card:
+        if self._taken == len(self._got):
+            raise IllegalMoveError("draw_gives_one", {})
+        card = self._got[self._taken]
+        if card not in supply:
+            raise IllegalMoveError("not_in_supply", {"card": card.name})
+        self._taken += 1
+        return _take_at(supply, supply.index(card))
+
+    def check_used_up(self, by_launcher: bool) -> None:
+        if self._taken == len(self._got):
+            return
+        if self._taken and not by_launcher:
+            raise IllegalMoveError("draw_gives_one", {})
+        raise IllegalMoveError("not_in_supply", {"card": self._got[self._taken].name})
+
+
+def _take_at(supply: list[Card], place: int) -> Card:
+    card = supply[place]
+    supply[place] = supply[-1]
+    supply.pop()
+    return card

@@ -1,0 +1,37 @@
+"""Draws owed. Draw 1, Draw 2, Hit 2, Extreme Hit, Wild Draw 4 and a missed call all make one."""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from lastcard.engine.cards import Card
+
+
+@final
+class Debt:
+    """`seat` owes `draws` more draws, having made `paid`.
+
+    While `contestable` is a card, the seat may still answer it or challenge it instead of
+    drawing, and so has not lost its turn yet.
+    """
+
+    def __init__(self, seat: int, draws: int, paid: int, contestable: Card | None) -> None:
+        self.seat: Final = seat
+        self.draws: Final = draws
+        self.paid: Final = paid
+        self.contestable: Final = contestable
+
+    def _fields(self) -> tuple[object, ...]:
+        return self.seat, self.draws, self.paid, self.contestable
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Debt) and self._fields() == other._fields()
+
+    def __hash__(self) -> int:
+        return hash(self._fields())
+
+    def __repr__(self) -> str:
+        return f"<Debt of seat {self.seat}: {self.draws} draws>"
+
+    def __reduce__(self) -> tuple[object, tuple[object, ...]]:
+        return Debt, self._fields()

@@ -1,0 +1,34 @@
+"""What the engine raises. Each leaves the game as it was."""
+
+from collections.abc import Mapping
+
+
+class LastcardError(ValueError):
+    """The base of every error that bad input to lastcard can cause."""
+
+
+class SetupError(LastcardError):
+    """A game, an option, a number of players or a deal that the rules don't have."""
+
+
+class NotationError(LastcardError):
+    """Text that names no card or no move."""
+
+
+class IllegalMoveError(LastcardError):
+    """A real move that this seat may not make now: a `reason` code and its `details`."""
+
+    def __init__(self, reason: str, details: Mapping[str, str | int]) -> None:
+        super().__init__(reason, dict(details))
+        self.reason = reason
+        self.details = dict(details)
+
+    def __str__(self) -> str:
+        details = ", ".join(f"{name}={value}" for name, value in self.details.items())
+        return f"{self.reason} ({details})" if details else self.reason
+
+
+def quoted(text: object) -> str:
+    """Someone's input, short and free of control characters, for an error message."""
+    shown = repr(text)
+    return shown if len(shown) <= 60 else shown[:57] + "..."

@@ -1,0 +1,170 @@
+"""What happened, as data. Only a `Secret` names cards that some players may not know."""
+
+from collections.abc import Container, Iterable
+from dataclasses import dataclass
+
+from lastcard.engine.cards import Card, Color
+
+
+@dataclass(frozen=True)
+class Event:
+    """The base of all events."""
+
+
+@dataclass(frozen=True)
+class Secret(Event):
+    """An event that only `seat` may be told of."""
+
+    seat: int
+
+
+@dataclass(frozen=True)
+class DrewForStart(Event):
+    """These seats drew these cards. Those tied for highest draw again, in a further event."""
+
+    seats: tuple[int, ...]
+    cards: tuple[Card, ...]
+
+
+@dataclass(frozen=True)
+class Dealt(Event):
+    round: int
+    starter: int
+    count: int
+
+
+@dataclass(frozen=True)
+class Opened(Event):
+    """The cards turned over to open. The last is on top."""
+
+    cards: tuple[Card, ...]
+
+
+@dataclass(frozen=True)
+class Played(Event):
+    """`matched` is `symbol`, `color` or `wild`: why the card could go on the one before it."""
+
+    seat: int
+    card: Card
+    color: Color | None
+    target: int | None
+    matched: str
+
+
+@dataclass(frozen=True)
+class Chose(Event):
+    seat: int
+    color: Color | None
+    target: int | None
+
+
+@dataclass(frozen=True)
+class Shed(Event):
+    """These cards went beneath a Discard All."""
+
+    seat: int
+    cards: tuple[Card, ...]
+
+
+@dataclass(frozen=True)
+class Reversed(Event):
+    direction: int
+
+
+@dataclass(frozen=True)
+class Skipped(Event):
+    seat: int
+
+
+@dataclass(frozen=True)
+class Penalized(Event):
+    """The seat now owes this many draws."""
+
+    seat: int
+    count: int
+
+
+@dataclass(frozen=True)
+class Drew(Event):
+    """One draw gave `count` cards. `penalty` counts a penalty's draws from 1; it is 0 on a turn."""
+
+    seat: int
+    count: int
+    penalty: int
+
+
+@dataclass(frozen=True)
+class Received(Secret):
+    cards: tuple[Card, ...]
+
+
+@dataclass(frozen=True)
+class Reshuffled(Event):
+    count: int
+
+
+@dataclass(frozen=True)
+class Passed(Event):
+    seat: int
+
+
+@dataclass(frozen=True)
+class Called(Event):
+    seat: int
+
+
+@dataclass(frozen=True)
+class Caught(Event):
+    """`seat` caught `target`, who had not called."""
+
+    seat: int
+    target: int
+
+
+@dataclass(frozen=True)
+class Challenged(Event):
+    seat: int
+    target: int
+    bluff: bool
+
+
+@dataclass(frozen=True)
+class Shown(Secret):
+    """A challenger's look at the hand of `target`."""
+
+    target: int
+    cards: tuple[Card, ...]
+
+
+@dataclass(frozen=True)
+class Swapped(Event):
+    seat: int
+    target: int
+
+
+@dataclass(frozen=True)
+class Rotated(Event):
+    """Every hand moved one seat on."""
+
+    direction: int
+
+
+@dataclass(frozen=True)
+class RoundEnded(Event):
+    """By seat: the cards left, what they are worth, what the seat scored, and its new total."""
+
+    winner: int
+    hands: tuple[tuple[Card, ...], ...]
+    worth: tuple[int, ...]
+    points: tuple[int, ...]
+    scores: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class GameEnded(Event):
+    winners: tuple[int, ...]
+
+
+def seen_by(seats: Container[int], events: Iterable[Event]) -> list[Event]:
+    """The events that someone who holds these seats may be told of."""
+    return [event for event in events if not isinstance(event, Secret) or event.seat in seats]

@@ -1,0 +1,267 @@
+"""A game of one round or many: checked moves, views, scores, and the log that a record needs."""
+
+from __future__ import annotations
+
+from operator import index
+from typing import Final, SupportsIndex, final
+
+from lastcard.engine.cards import Card
+from lastcard.engine.chance import Chance, Recorded
+from lastcard.engine.deal import Deal, deal_from, draw_for_start, supply_after
+from lastcard.engine.editions import Edition
+from lastcard.engine.effects import open_round, step
+from lastcard.engine.errors import IllegalMoveError, SetupError
+from lastcard.engine.events import Dealt, Event, GameEnded, Opened, RoundEnded
+from lastcard.engine.hands import add_card
+from lastcard.engine.history import Action, RoundLog
+from lastcard.engine.legal import legal_moves
+from lastcard.engine.moves import DRAW, Move
+from lastcard.engine.options import OptionValue, check_seats, edition_of
+from lastcard.engine.refusals import refusal
+from lastcard.engine.round import NOBODY, Round
+from lastcard.engine.scoring import game_winners, hand_worth, round_points
+from lastcard.engine.view import View, view_of
+
+
+@final
+class Game:
+    """Start one with `lastcard.new_game`. It knows every card, so hand bots a `view` instead."""
+
+    def __init__(
+        self,
+        edition: Edition,
+        players: tuple[str, ...],
+        chance: Chance,
+        first: Deal | int | None = None,
+        quiet: bool = False,
+    ) -> None:
+        """`first` is the first round's deal, or its starter, or None to leave both to the rules.
+
+        A `quiet` game makes no events for its deals.
+        """
+        check_seats(edition, len(players))
+        self.edition: Final = edition
+        self.players: Final = players
+        self.scores: tuple[int, ...] = (0,) * len(players)
+        self.winners: tuple[int, ...] = ()
+        self.logs: list[RoundLog] = []
+        self.opening: list[Event] = []
+        self._chance = chance
+        self._quiet = quiet
+        # The legal moves last listed, kept so that checking a bot's answer costs next to nothing.
+        self._listed_for = NOBODY
+        self._listed: tuple[Move, ...] = ()
+        self._round = self._new_round(first)
+        self._open()
+
+    @property
+    def name(self) -> str:
+        return self.edition.game
+
+    @property
+    def options(self) -> dict[str, OptionValue]:
+        return dict(self.edition.options)
+
+    @property
+    def over(self) -> bool:
+        return len(self.winners) > 0
+
+    @property
+    def round_over(self) -> bool:
+        """Whether the round has ended. Unless the game has too, `deal` starts the next."""
+        return self._round.over
+
+    @property
+    def round_number(self) -> int:
+        return len(self.logs)
+
+    @property
+    def turn(self) -> int | None:
+        """The seat that must move for the round to go on; None once it is over."""
+        return None if self._round.over else self._round.mover()
+
+    @property
+    def to_move(self) -> int:
+        """The seat to ask next: one that may call "Uno!", or else the one whose turn it is."""
+        state = self._round
+        if state.over:
+            raise IllegalMoveError("round_over", {})
+        return state.mover() if state.caller == NOBODY else state.caller
+
+    @property
+    def hands(self) -> tuple[tuple[Card, ...], ...]:
+        return tuple(tuple(hand) for hand in self._round.hands)
+
+    @property
+    def result(self) -> RoundEnded | None:
+        """How the round ended, if it has."""
+        if not self._round.over:
+            return None
+        worth, points = self._count_up()
+        return RoundEnded(self._round.winner, self.hands, tuple(worth), tuple(points), self.scores)
+
+    def legal_moves(self, seat: SupportsIndex) -> tuple[Move, ...]:
+        return self._legal(self._seat(seat))
+
+    def view(self, seat: SupportsIndex, *, open_hands: bool = False) -> View:
+        """What this seat may know; with `open_hands`, at a table where the cards lie face up."""
+        return self.view_unchecked(self._seat(seat), open_hands)
+
+    def view_unchecked(self, seat: int, open_hands: bool) -> View:
+        actions = self.logs[-1].actions
+        return view_of(self._round, seat, self._legal(seat), self.scores, actions, open_hands)
+
+    def play(self, seat: SupportsIndex, move: Move | str) -> list[Event]:
+        """Make a move and return what happened, or raise `IllegalMoveError` and change nothing."""
+        events: list[Event] = []
+        self._round.events = events
+        try:
+            self.play_quietly(self._seat(seat), Move.parse(move) if isinstance(move, str) else move)
+        finally:
+            self._round.events = None
+        return events
+
+    def play_quietly(self, seat: int, move: Move) -> None:
+        """As `play`, without the cost of events."""
+        if move not in self._legal(seat):
+            raise self.refusal(seat, move)
+        state, log = self._round, self.logs[-1]
+        top, color, penalty, piled = state.top, state.color, bool(state.debts), len(state.discards)
+        got = step(state, seat, move)
+        self._listed_for = NOBODY
+        if move is DRAW:
+            log.draws.append(got)
+        change = len(got) if move is DRAW else piled - len(state.discards)
+        log.actions.append(Action(seat, move, top, color, penalty, change))
+        if state.over:
+            self._score()
+
+    def refusal(self, seat: int, move: Move) -> IllegalMoveError:
+        """Why this seat may not make a move that is not among its legal ones."""
+        return refusal(self._round, seat, move)
+
+    def deal(self) -> list[Event]:
+        """Start the next round of a match."""
+        return self.deal_given(None)
+
+    def deal_given(self, deal: Deal | None) -> list[Event]:
+        if self.over:
+            raise IllegalMoveError("game_over", {})
+        if not self._round.over:
+            raise IllegalMoveError("round_not_over", {})
+        starter = (self.logs[-1].deal.starter + 1) % len(self.players)
+        if deal is not None and deal.starter != starter:
+            raise SetupError(f"the start moves to the left, so seat {starter} starts this round")
+        self._round = self._new_round(starter if deal is None else deal)
+        self._open()
+        return self.opening
+
+    def play_given(self, seat: int, move: Move, got: tuple[Card, ...]) -> list[Event]:
+        """As `play`, with a draw giving these cards. If it can't, the game must be thrown away."""
+        if move is not DRAW:
+            return self.play(seat, move)
+        recorded = Recorded(got)
+        self._round.chance = recorded
+        try:
+            events = self.play(seat, move)
+        finally:
+            self._round.chance = self._chance
+        recorded.check_used_up(self.edition.launcher is not None)
+        return events
+
+    def copy(self) -> Game:
+        """An independent game in the same state, with the same luck to come if it was seeded."""
+        twin = Game(self.edition, self.players, self._chance.copy(), self.logs[0].deal, True)
+        twin.scores, twin.winners = self.scores, self.winners
+        twin.logs = [*self.logs[:-1], self.logs[-1].copy()]
+        twin.opening = self.opening.copy()
+        twin._quiet = self._quiet
+        twin._round = self._round.copy(twin._chance)
+        return twin
+
+    def __reduce__(self) -> tuple[object, tuple[object, ...]]:
+        luck = (self._chance, self._round.supply)
+        return _restored, (self.name, self.options, self.players, self.logs, self.opening, *luck)
+
+    def __repr__(self) -> str:
+        return f"<Game of {self.name} for {len(self.players)}, round {self.round_number}>"
+
+    def _seat(self, seat: SupportsIndex) -> int:
+        number = index(seat)
+        if not 0 <= number < len(self.players):
+            raise IllegalMoveError("no_such_seat", {"number": number})
+        return number
+
+    def _legal(self, seat: int) -> tuple[Move, ...]:
+        if self._listed_for != seat:
+            self._listed = legal_moves(self._round, seat)
+            self._listed_for = seat
+        return self._listed
+
+    def _new_round(self, given: Deal | int | None) -> Round:
+        edition, seats, chance = self.edition, len(self.players), self._chance
+        events: list[Event] | None = None if self._quiet else []
+        if given is None:
+            given = draw_for_start(edition, seats, chance, events) if edition.draw_for_start else 0
+        starter = given if isinstance(given, int) else given.starter
+        if not 0 <= starter < seats:
+            raise SetupError(f"seat {starter} can't start: the seats are 0 to {seats - 1}")
+        if isinstance(given, int):
+            supply = list(edition.deck)
+            deal = deal_from(supply, edition, seats, starter, chance)
+        else:
+            deal, supply = given, supply_after(given, edition, seats)
+        hands: list[list[Card]] = [[] for _ in range(seats)]
+        for seat in range(seats):
+            for card in deal.hands[seat]:
+                add_card(hands[seat], card)
+        self.logs.append(RoundLog(deal, [], []))
+        state = Round(edition, hands, supply, deal.flip.copy(), starter, chance)
+        if events is not None:
+            events += [Dealt(len(self.logs), starter, edition.hand_size), Opened(tuple(deal.flip))]
+        state.events = events
+        return state
+
+    def _open(self) -> None:
+        state = self._round
+        self._listed_for = NOBODY
+        open_round(state)
+        if state.over:
+            self._score()
+        self.opening = state.events or []
+        state.events = None
+
+    def _count_up(self) -> tuple[list[int], list[int]]:
+        worth = [hand_worth(self.edition, hand) for hand in self._round.hands]
+        return worth, round_points(self.edition, worth, self._round.winner)
+
+    def _score(self) -> None:
+        points = self._count_up()[1]
+        self.scores = tuple([self.scores[seat] + points[seat] for seat in range(len(points))])
+        self.winners = game_winners(self.edition, self.scores, self._round.winner)
+        events = self._round.events
+        if events is not None:
+            result = self.result
+            assert result is not None
+            events += [result, GameEnded(self.winners)] if self.winners else [result]
+
+
+def _restored(
+    name: str,
+    options: dict[str, OptionValue],
+    players: tuple[str, ...],
+    logs: list[RoundLog],
+    opening: list[Event],
+    chance: Chance,
+    supply: list[Card],
+) -> Game:
+    game = Game(edition_of(name, options), players, chance.copy(), logs[0].deal)
+    for number, log in enumerate(logs):
+        if number:
+            game.deal_given(log.deal)
+        for seat, move, got in log.moves():
+            game.play_given(seat, move, got)
+    game.opening = opening.copy()
+    # The supply's order decides what a seed picks next.
+    game._round.supply = supply.copy()
+    return game

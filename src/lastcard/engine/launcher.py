@@ -1,0 +1,46 @@
+"""The card launcher's odds. Its only memory is the number of duds since it last fired."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from itertools import accumulate
+from math import comb
+from typing import Final, final
+
+MOST_CARDS: Final = 13
+_FIRE_CHANCES: Final = (0.18, 0.50, 0.59, 0.55, 1.00)
+_MOST_DUDS: Final = len(_FIRE_CHANCES) - 1
+
+
+@final
+class Launcher:
+    def __init__(self, sizes: Sequence[Sequence[float]]) -> None:
+        """`sizes[duds][n]` is the chance that a launch after that many duds has n + 1 cards."""
+        self._thresholds: Final = [
+            list(accumulate([1 - fires, *(fires * share for share in shares[:-1])]))
+            for fires, shares in zip(_FIRE_CHANCES, sizes, strict=True)
+        ]
+
+    def cards_fired(self, duds: int, luck: float) -> int:
+        """How many cards a press gives, where `luck` is uniform in [0, 1)."""
+        cards = 0
+        for threshold in self._thresholds[duds]:
+            if luck < threshold:
+                break
+            cards += 1
+        return cards
+
+
+def duds_after(duds: int, cards: int) -> int:
+    """The launcher's memory after a press that gave this many cards."""
+    return 0 if cards else min(duds + 1, _MOST_DUDS)
+
+
+def _one_plus_binomial(mean: float) -> list[float]:
+    trials = MOST_CARDS - 1
+    hit = (mean - 1) / trials
+    return [comb(trials, n) * hit**n * (1 - hit) ** (trials - n) for n in range(trials + 1)]
+
+
+MEASURED: Final = Launcher([_one_plus_binomial(mean) for mean in (5.0, 5.0, 5.0, 5.0, 7.2)])
+GENTLE: Final = Launcher([[1 / 3] * 3] * len(_FIRE_CHANCES))

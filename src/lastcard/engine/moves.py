@@ -1,0 +1,132 @@
+"""Moves. Each is one whole decision, exists once, and is compared with `is`."""
+
+from __future__ import annotations
+
+from enum import StrEnum
+from functools import cache
+from typing import Final, final
+
+from lastcard.engine.cards import CARDS, COLORS, Card, Color, Face
+from lastcard.engine.errors import NotationError, quoted
+
+MAX_SEATS: Final = 10
+
+
+class Verb(StrEnum):
+    PLAY = "play"
+    CHOOSE = "choose"
+    DRAW = "draw"
+    PASS = "pass"
+    CHALLENGE = "challenge"
+    UNO = "uno"
+    CATCH = "catch"
+
+
+@final
+class Move:
+    """A move, such as `play extreme-hit red 2`. Take one from a view, or use `Move.parse`."""
+
+    def __init__(
+        self, verb: Verb, card: Card | None, color: Color | None, target: int | None
+    ) -> None:
+        self.verb: Final = verb
+        self.card: Final = card
+        self.color: Final = color
+        self.target: Final = target
+        parts: list[object] = [verb, card, color, target]
+        self.text: Final = " ".join(str(part) for part in parts if part is not None)
+
+    @staticmethod
+    def parse(text: str) -> Move:
+        """The move written like this in a record, in any letter case and spacing."""
+        move = _BY_TEXT.get(text) or _BY_TEXT.get(" ".join(text.lower().split()))
+        if move is None:
+            raise NotationError(_why_no_move(text))
+        return move
+
+    def __str__(self) -> str:
+        return self.text
+
+    def __repr__(self) -> str:
+        return f"<Move {self.text}>"
+
+    def __reduce__(self) -> tuple[object, tuple[str]]:
+        return _move_written, (self.text,)
+
+
+def _move_written(text: str) -> Move:
+    return _BY_TEXT[text]
+
+
+def _why_no_move(text: str) -> str:
+    words = text.lower().split()
+    if len(words) < 2 or words[0] != Verb.PLAY:
+        return f"there is no move called {quoted(text)}"
+    card = Card.parse(words[1])
+    color = " COLOR" if card.color is None else ""
+    seat = " SEAT" if card.face is Face.EXTREME_HIT else ""
+    return f"{quoted(text)} should be written 'play {card.name}{color}{seat}'"
+
+
+def _every_move() -> tuple[Move, ...]:
+    seats: list[int | None] = list(range(MAX_SEATS))
+    nobody: list[int | None] = [None]
+    moves = [Move(verb, None, None, None) for verb in Verb if verb not in (Verb.PLAY, Verb.CHOOSE)]
+    moves += [Move(Verb.CHOOSE, None, color, seat) for color in COLORS for seat in nobody + seats]
+    for card in CARDS:
+        if card.color is not None:
+            targets = nobody + seats if card.number == 7 else nobody
+            moves += [Move(Verb.PLAY, card, None, seat) for seat in targets]
+        else:
+            targets = seats if card.face is Face.EXTREME_HIT else nobody
+            moves += [Move(Verb.PLAY, card, color, seat) for color in COLORS for seat in targets]
+    return tuple(moves)
+
+
+MOVES: Final = _every_move()
+_BY_TEXT: Final = {move.text: move for move in MOVES}
+
+DRAW: Final = _BY_TEXT["draw"]
+PASS: Final = _BY_TEXT["pass"]
+CHALLENGE: Final = _BY_TEXT["challenge"]
+UNO: Final = _BY_TEXT["uno"]
+CATCH: Final = _BY_TEXT["catch"]
+
+
+def a_play_of(card: Card) -> Move:
+    """Some move that plays this card, for asking why none of them is legal."""
+    return next(move for move in MOVES if move.card is card)
+
+
+def _aimed_well(move: Move, needs_target: bool, seat: int, seats: int) -> bool:
+    if move.target is None:
+        return not needs_target
+    return needs_target and move.target != seat and move.target < seats
+
+
+def names_a_seat(card: Card, sevens_swap: bool) -> bool:
+    return card.face is Face.EXTREME_HIT or (sevens_swap and card.number == 7)
+
+
+@cache
+def ways_to_play(seats: int, sevens_swap: bool) -> list[list[tuple[Move, ...]]]:
+    """By seat and then by card index: the moves that play that card, one a colour and victim."""
+    table: list[list[tuple[Move, ...]]] = []
+    for seat in range(seats):
+        ways: list[list[Move]] = [[] for _ in CARDS]
+        for move in MOVES:
+            card = move.card
+            if card and _aimed_well(move, names_a_seat(card, sevens_swap), seat, seats):
+                ways[card.index].append(move)
+        table.append([tuple(moves) for moves in ways])
+    return table
+
+
+@cache
+def ways_to_choose(card: Card, seat: int, seats: int) -> tuple[Move, ...]:
+    """The moves with which the starter answers this opening wild card."""
+    return tuple(
+        move
+        for move in MOVES
+        if move.verb is Verb.CHOOSE and _aimed_well(move, names_a_seat(card, False), seat, seats)
+    )

@@ -1,0 +1,62 @@
+"""Why a move that is not legal is not: a reason code and its details, for a front end to word."""
+
+from lastcard.engine.cards import Card, Face
+from lastcard.engine.errors import IllegalMoveError
+from lastcard.engine.legal import is_playable
+from lastcard.engine.moves import Move, Verb, names_a_seat
+from lastcard.engine.round import Round
+
+
+def refusal(state: Round, seat: int, move: Move) -> IllegalMoveError:
+    """Explain a move that `legal_moves` did not list. It says nothing that the seat can't see."""
+    if state.over:
+        return _because("round_over")
+    if move.verb is Verb.UNO or move.verb is Verb.CATCH:
+        if not state.edition.calls:
+            return _because("no_calls")
+        return _because("nothing_to_call" if move.verb is Verb.UNO else "nobody_to_catch")
+    if seat != state.mover():
+        return _because("not_your_turn", seat=state.mover())
+    if move.verb is Verb.CHALLENGE:
+        return _because("nothing_to_challenge")
+    if state.debts:
+        owed = "owes_presses" if state.edition.launcher else "owes_cards"
+        return _because(owed, count=state.debts[0].draws)
+    if state.color is None:
+        if move.verb is not Verb.CHOOSE:
+            return _because("choose_first")
+        return _bad_target(state, state.top, move)
+    if move.verb is Verb.CHOOSE:
+        return _because("nothing_to_choose")
+    if state.drawing_to_match:
+        return _because("keep_drawing")
+    if move.card is not None:
+        return _bad_play(state, seat, move.card, move)
+    if move.verb is Verb.PASS:
+        return _because("must_play_drawn" if state.fresh else "cannot_pass")
+    return _because("already_drew" if state.fresh else "must_play")
+
+
+def _bad_play(state: Round, seat: int, card: Card, move: Move) -> IllegalMoveError:
+    if card not in state.hands[seat]:
+        return _because("not_in_hand", card=card.name)
+    if state.fresh and card not in state.fresh:
+        return _because("only_fresh", card=card.name)
+    if is_playable(state, seat, card):
+        return _bad_target(state, card, move)
+    color = str(state.color)
+    if card.face is Face.WILD:
+        return _because("holds_color", color=color)
+    if state.top.color is None:
+        return _because("wrong_color", card=card.name, color=color)
+    return _because("no_match", card=card.name, color=color, top=state.top.name)
+
+
+def _bad_target(state: Round, card: Card, move: Move) -> IllegalMoveError:
+    if not names_a_seat(card, state.edition.seven_zero):
+        return _because("no_target", card=card.name)
+    return _because("needs_target" if move.target is None else "bad_target", card=card.name)
+
+
+def _because(reason: str, **details: str | int) -> IllegalMoveError:
+    return IllegalMoveError(reason, details)

@@ -1,0 +1,38 @@
+"""Starting a game from a caller's loosely typed arguments."""
+
+from collections.abc import Iterable
+from numbers import Integral
+from operator import index
+from typing import SupportsIndex
+
+from lastcard.engine.chance import Chance
+from lastcard.engine.errors import SetupError, quoted
+from lastcard.engine.game import Game
+from lastcard.engine.options import check_seats, edition_of
+
+
+def new_game(
+    game: str,
+    players: SupportsIndex | Iterable[str] = 2,
+    *,
+    seed: SupportsIndex | None = None,
+    starter: SupportsIndex | None = None,
+    **options: object,
+) -> Game:
+    """Deal a game of `junior`, `extreme` or `classic` for a number of players, or for their names.
+
+    The options are `level`, `target` and the house rules, as in a record's header.
+    """
+    edition = edition_of(game, options)
+    if isinstance(players, Integral):
+        check_seats(edition, int(players))
+        names = tuple(f"Player {seat + 1}" for seat in range(int(players)))
+    elif isinstance(players, Iterable) and not isinstance(players, str):
+        names = tuple(str(name) for name in players)
+    else:
+        raise SetupError(f"players must be a number or a list of names, not {quoted(players)}")
+    return Game(edition, names, chance_from(seed), None if starter is None else index(starter))
+
+
+def chance_from(seed: SupportsIndex | None) -> Chance:
+    return Chance(None if seed is None else index(seed))

@@ -1,0 +1,3 @@
+"""A game to and from its record: JSON Lines that name every card that chance dealt."""
+
+FORMAT = 1

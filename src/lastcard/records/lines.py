@@ -1,0 +1,131 @@
+"""From a record's bytes to its checked lines. Nothing here knows the rules."""
+
+import codecs
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any, TypeVar
+
+import msgspec
+
+from lastcard.engine.errors import LastcardError, NotationError
+from lastcard.records import FORMAT
+
+MAX_BYTES = 16 * 1024 * 1024
+_TOO_BIG = f"a record may be at most {MAX_BYTES // 1024**2} MB"
+_NOT_A_HEADER = f'a record starts with a header such as {{"lastcard": {FORMAT}, "game": ...}}'
+_TYPE_NAMES = {
+    "int": "a whole number",
+    "float": "a decimal number",
+    "str": "text",
+    "bool": "true or false",
+    "array": "a list",
+    "array | null": "a list",
+    "object": "an object in braces",
+}
+
+T = TypeVar("T")
+
+
+class RecordError(LastcardError):
+    """A record that can't be read or couldn't have been played: its `line` and the `cause`."""
+
+    def __init__(self, line: int, cause: str) -> None:
+        super().__init__(line, cause)
+        self.line = line
+        self.cause = cause
+
+    def __str__(self) -> str:
+        return f"line {self.line}: {self.cause}"
+
+
+class Header(msgspec.Struct):
+    game: str
+    players: list[str]
+    options: dict[str, Any] = {}
+    # Our own addition. Other writers may use the key differently, so it can't make a record fail.
+    bots: Any = None
+
+
+class DealLine(msgspec.Struct):
+    starter: int
+    hands: list[list[str]]
+    flip: list[str]
+
+
+class MoveLine(msgspec.Struct):
+    seat: int
+    move: str
+    got: list[str] | None = None
+
+
+def read_text(path: Path) -> str:
+    with path.open("rb") as file:
+        data = file.read(MAX_BYTES + 1)
+    if len(data) > MAX_BYTES:
+        raise RecordError(1, _TOO_BIG)
+    # Windows PowerShell writes UTF-16 when output is redirected.
+    wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    try:
+        return data.decode("utf-16" if wide else "utf-8-sig")
+    except UnicodeDecodeError as error:
+        line = error.object.count(b"\n", 0, error.start) + 1
+        raise RecordError(line, "this is not UTF-8 text, or it is cut off") from None
+
+
+def numbered_lines(text: str) -> Iterator[tuple[int, str]]:
+    if len(text) > MAX_BYTES:
+        raise RecordError(1, _TOO_BIG)
+    for number, line in enumerate(re.split(r"\r\n|\n|\r", text.removeprefix("\ufeff")), 1):
+        if stripped := line.strip():
+            yield number, stripped
+
+
+def parse_header(line: str) -> Header:
+    fields = _parse_object(line)
+    version = fields.get("lastcard")
+    if type(version) is not int or version < 1:
+        raise NotationError(_NOT_A_HEADER)
+    if version > FORMAT:
+        raise NotationError(f"this record is in the newer format {version}; update lastcard")
+    return _convert(fields, Header)
+
+
+def parse_line(line: str) -> DealLine | MoveLine:
+    fields = _parse_object(line)
+    if "move" in fields:
+        return _convert(fields, MoveLine)
+    if "hands" in fields or "starter" in fields:
+        return _convert(fields, DealLine)
+    raise NotationError('this line is neither a move, with "move", nor a deal, with "hands"')
+
+
+def _parse_object(line: str) -> dict[str, Any]:
+    try:
+        fields = msgspec.json.decode(line)
+    except RecursionError:
+        raise NotationError("this line is nested far too deeply") from None
+    except (msgspec.DecodeError, UnicodeError) as error:
+        cut_off = "truncated" in str(error)
+        raise NotationError(
+            "this line is cut off" if cut_off else f"this line is not JSON ({error})"
+        ) from None
+    if not isinstance(fields, dict):
+        raise NotationError("each line must be one JSON object, in braces")
+    return fields
+
+
+def _convert(fields: dict[str, Any], shape: type[T]) -> T:
+    try:
+        return msgspec.convert(fields, shape)
+    except msgspec.ValidationError as error:
+        raise NotationError(_in_plain_words(str(error))) from None
+
+
+def _in_plain_words(problem: str) -> str:
+    if wrong := re.fullmatch(r"Expected `(.+)`, got `(.+)` - at `\$\.(.+)`", problem):
+        wanted, given = (_TYPE_NAMES.get(name, name) for name in wrong.group(1, 2))
+        return f'"{wrong[3]}" must be {wanted}, not {given}'
+    if missing := re.fullmatch(r"Object missing required field `(.+)`", problem):
+        return f'"{missing[1]}" is missing'
+    return problem

@@ -1,0 +1,111 @@
+"""A record played back through the engine, which refuses whatever could not have happened."""
+
+import os
+from collections.abc import Iterator
+from pathlib import Path
+from typing import SupportsIndex
+
+from lastcard.engine.cards import Card
+from lastcard.engine.deal import Deal
+from lastcard.engine.errors import IllegalMoveError, LastcardError, NotationError
+from lastcard.engine.events import Event
+from lastcard.engine.game import Game
+from lastcard.engine.moves import DRAW, Move
+from lastcard.engine.options import check_seats, edition_of
+from lastcard.engine.start import chance_from
+from lastcard.records.lines import (
+    DealLine,
+    MoveLine,
+    RecordError,
+    numbered_lines,
+    parse_header,
+    parse_line,
+    read_text,
+)
+from lastcard.text.wording import Wording
+
+
+def load(path: str | os.PathLike[str], *, seed: SupportsIndex | None = None) -> Game:
+    """The game in a record file, ready to go on with fresh luck, from `seed` if given."""
+    return loads(read_text(Path(path)), seed=seed)
+
+
+def loads(text: str, *, seed: SupportsIndex | None = None) -> Game:
+    """As `load`, from the text of a record."""
+    steps = replay(text, seed)
+    game, _ = next(steps)
+    for _ in steps:
+        pass
+    return game
+
+
+def replay(text: str, seed: SupportsIndex | None = None) -> Iterator[tuple[Game, list[Event]]]:
+    """After each deal and move, the game (the same object each time) and what just happened."""
+    lines = numbered_lines(text)
+    number, line = next(lines, (1, ""))
+    game: Game | None = None
+    try:
+        if not line:
+            raise NotationError("the record is empty")
+        header = parse_header(line)
+        options = {name: _tidied(value) for name, value in header.options.items()}
+        edition = edition_of(header.game.strip().lower(), options)
+        check_seats(edition, len(header.players))
+        for number, line in lines:  # noqa: B007 (the number is for the error below)
+            entry = parse_line(line)
+            if game is not None:
+                yield game, _apply(game, entry)
+            elif isinstance(entry, DealLine):
+                game = Game(edition, tuple(header.players), chance_from(seed), _deal(entry))
+                yield game, game.opening
+            else:
+                raise NotationError("the cards must be dealt before anyone moves")
+        if game is None:
+            raise NotationError("the record has no deal after its header")
+    except LastcardError as error:
+        raise RecordError(number, str(error)) from None
+
+
+def bots_in(text: str) -> list[str | None]:
+    """By seat, the kind of bot that a readable record says sat there, or None for a person."""
+    header = parse_header(next(numbered_lines(text))[1])
+    if not isinstance(header.bots, list) or len(header.bots) != len(header.players):
+        return [None] * len(header.players)
+    return [bot if isinstance(bot, str) else None for bot in header.bots]
+
+
+def _tidied(value: object) -> object:
+    return value.strip().lower() if isinstance(value, str) else value
+
+
+def _deal(line: DealLine) -> Deal:
+    hands = [[Card.parse(name) for name in hand] for hand in line.hands]
+    return Deal(line.starter, hands, [Card.parse(name) for name in line.flip])
+
+
+def _apply(game: Game, entry: DealLine | MoveLine) -> list[Event]:
+    try:
+        if isinstance(entry, DealLine):
+            return game.deal_given(_deal(entry))
+        move = _move(game, entry)
+        return game.play_given(entry.seat, move, tuple(map(Card.parse, entry.got or ())))
+    except IllegalMoveError as error:
+        wording = Wording(game.edition, game.players)
+        why = wording.refusal(error)
+        if isinstance(entry, MoveLine) and 0 <= entry.seat < len(game.players):
+            why = f"{wording.names[entry.seat]} tried '{Move.parse(entry.move)}'. {why}"
+        raise LastcardError(why) from None
+
+
+def _move(game: Game, line: MoveLine) -> Move:
+    move = Move.parse(line.move)
+    if move is DRAW and line.got is None:
+        raise NotationError('a draw needs "got", the list of cards that it gave')
+    if move is not DRAW and line.got:
+        raise NotationError('only a draw can have cards in "got"')
+    # A last 7 swaps nothing, so someone typing in a real game has no seat to name.
+    if game.edition.seven_zero and move.card and move.card.number == 7 and move.target is None:
+        ways = [way for way in game.legal_moves(line.seat) if way.card is move.card]
+        if ways and len(game.hands[line.seat]) == 1:
+            return ways[0]
+    return move

@@ -1,0 +1,72 @@
+"""A game as the lines of its record, and those lines as a file."""
+
+import json
+import os
+import shutil
+from collections.abc import Iterator
+from pathlib import Path
+
+from lastcard.engine.cards import Card
+from lastcard.engine.deal import Deal
+from lastcard.engine.game import Game
+from lastcard.engine.moves import DRAW, Move
+from lastcard.records import FORMAT
+
+
+def dumps(game: Game) -> str:
+    """The record of the game so far."""
+    return "".join(f"{line}\n" for line in lines_of(game))
+
+
+def save(game: Game, path: str | os.PathLike[str]) -> None:
+    """Write the record. The file holds either all of the old one or all of the new, always."""
+    write_atomically(Path(path), dumps(game))
+
+
+def lines_of(game: Game, **header_extras: object) -> Iterator[str]:
+    header = {"lastcard": FORMAT, "game": game.name, "players": game.players}
+    yield json.dumps({**header, "options": game.options, **header_extras}, ensure_ascii=False)
+    for log in game.logs:
+        yield _deal_line(log.deal)
+        for seat, move, got in log.moves():
+            yield _move_line(seat, move, got)
+
+
+def last_line(game: Game) -> str:
+    """The line that the latest move or deal added."""
+    log = game.logs[-1]
+    if not log.actions:
+        return _deal_line(log.deal)
+    action = log.actions[-1]
+    return _move_line(action.seat, action.move, log.draws[-1] if action.move is DRAW else ())
+
+
+def write_atomically(path: Path, text: str) -> None:
+    path = Path(os.path.realpath(path))
+    if path.exists() and not path.is_file():
+        raise OSError(f"{path} is not an ordinary file")
+    draft = path.with_name(f".{path.name}.{os.getpid()}.tmp")
+    try:
+        with draft.open("wb") as file:
+            file.write(text.encode(errors="replace"))
+            file.flush()
+            os.fsync(file.fileno())
+        if path.exists():
+            shutil.copymode(path, draft)
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def _deal_line(deal: Deal) -> str:
+    hands = [[card.name for card in hand] for hand in deal.hands]
+    flip = [card.name for card in deal.flip]
+    return json.dumps({"starter": deal.starter, "hands": hands, "flip": flip})
+
+
+def _move_line(seat: int, move: Move, got: tuple[Card, ...]) -> str:
+    # Moves and cards need no escaping, and the server writes one of these for every move.
+    if move is not DRAW:
+        return f'{{"seat": {seat}, "move": "{move.text}"}}'
+    names = ", ".join(f'"{card.name}"' for card in got)
+    return f'{{"seat": {seat}, "move": "draw", "got": [{names}]}}'

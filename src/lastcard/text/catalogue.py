@@ -1,0 +1,25 @@
+"""The English catalogue, for the terminal and for errors. The browser reads the same files."""
+
+import json
+from collections.abc import Mapping
+from functools import cache
+from importlib.resources import files
+
+Entry = str | Mapping[str, str]
+
+
+@cache
+def english() -> Mapping[str, Entry]:
+    entries: dict[str, Entry] = json.loads(files(__package__).joinpath("en.json").read_bytes())
+    return entries
+
+
+def template(key: str, count: int = 1) -> str:
+    entry = english()[key]
+    return entry if isinstance(entry, str) else entry["one" if count == 1 else "other"]
+
+
+def rules_sections(game: str) -> list[tuple[str, str]]:
+    """A game's rules in our words, as titles and paragraphs."""
+    titles = [key for key in english() if key.startswith(f"rules.{game}.") and ".title" in key]
+    return [(template(key), template(key.removesuffix(".title"))) for key in titles]
