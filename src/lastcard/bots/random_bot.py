@@ -1,0 +1,22 @@
+"""The yardstick for every other bot."""
+
+from typing import Final, final
+
+from lastcard.engine.chance import Chance
+from lastcard.engine.moves import CATCH, UNO, Move
+from lastcard.engine.view import View
+
+
+@final
+class RandomBot:
+    """Picks uniformly among its distinct turn moves, always calls, and never catches."""
+
+    def __init__(self, chance: Chance) -> None:
+        self._chance: Final = chance
+
+    def choose(self, view: View) -> Move:
+        legal = view.legal
+        last = legal[-1]
+        if last is UNO or len(legal) == 1:
+            return last
+        return legal[self._chance.below(len(legal) - (last is CATCH))]
