@@ -1,22 +1,49 @@
 """The bots that come with lastcard, by name."""
 
 from collections.abc import Callable
+from time import monotonic
 from typing import SupportsIndex
 
 from lastcard.bots.bot import Bot
+from lastcard.bots.expert import TRIALS, ExpertBot
+from lastcard.bots.gentle import GentleBot
 from lastcard.bots.random_bot import RandomBot
+from lastcard.bots.sharp import SharpBot
 from lastcard.engine.chance import Chance
 from lastcard.engine.errors import SetupError, quoted
+from lastcard.engine.moves import Move
 from lastcard.engine.start import chance_from
+from lastcard.engine.view import View
 
-BOTS: dict[str, Callable[[Chance], Bot]] = {"random": RandomBot}
+BOTS: dict[str, Callable[[Chance], Bot]] = {
+    "gentle": lambda _: GentleBot(),
+    "random": RandomBot,
+    "sharp": lambda _: SharpBot(),
+    "expert": ExpertBot,
+}
+
+SEARCHING = frozenset({"expert"})
+"""The bots that think for long enough to need a process of their own."""
+
+# The promise is 0.3 s. The rest is for the guess under way, and for a busy machine.
+_THINKING_SECONDS = 0.22
 
 
 def new_bot(name: str, *, seed: SupportsIndex | None = None) -> Bot:
     """One of our bots. With a seed it makes the same choices every time."""
-    if name not in BOTS:
+    if not isinstance(name, str) or name not in BOTS:
         raise SetupError(f"there is no bot {quoted(name)}; the bots are {', '.join(BOTS)}")
     return BOTS[name](chance_from(seed))
+
+
+def table_move(name: str, view: View) -> Move:
+    """A bot's move at a live table: beyond guessing, and within 0.3 s on either build."""
+    if name not in SEARCHING:
+        return new_bot(name).choose(view)
+    deadline = monotonic() + _THINKING_SECONDS
+    # Entropy is too slow to ask for every imagined card, so it only gives the seed.
+    chance = Chance(Chance().below(2**53))
+    return ExpertBot(chance, 4 * TRIALS, lambda: monotonic() > deadline).choose(view)
 
 
 def default_bot(game: str) -> str:

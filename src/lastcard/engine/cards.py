@@ -37,6 +37,14 @@ _SYMBOLS: Final = [*"0123456789", *(face.value for face in (*_ACTIONS, *_WILDS))
 _DRAWS: Final = {Face.DRAW1: 1, Face.DRAW2: 2, Face.HIT2: 2, Face.WILD_DRAW4: 4}
 
 
+COLOR_TRAITS: Final = (1 << len(COLORS)) - 1
+
+
+def color_trait(color: Color | None) -> int:
+    """The bit that stands for this colour among a card's `traits`."""
+    return 0 if color is None else 1 << COLORS.index(color)
+
+
 @final
 class Card:
     """One kind of card, such as `red-5`. Get one with `Card.parse`."""
@@ -48,8 +56,9 @@ class Card:
         self.name: Final = symbol if color is None else f"{color.value}-{symbol}"
         self.number: Final = int(symbol) if symbol.isdigit() else None
         self.face: Final = Face.NUMBER if symbol.isdigit() else Face(symbol)
-        # The symbol as a small number, because matching is the engine's hottest comparison.
         self.rank: Final = _SYMBOLS.index(symbol)
+        # One bit for the symbol and one for the colour: two cards match if they share a bit.
+        self.traits: Final = 1 << (len(COLORS) + self.rank) | color_trait(color)
         self.next_player_draws: Final = _DRAWS.get(self.face, 0)
         self.points: Final = _points(self.face, self.number)
 
@@ -96,5 +105,7 @@ def _every_card() -> tuple[Card, ...]:
 
 CARDS: Final = _every_card()
 """Every kind of card in every game, in the order of a sorted hand."""
+
+WILD_TRAITS: Final = sum(card.traits for card in CARDS if card.color is None)
 
 _BY_NAME: Final = {card.name: card for card in CARDS}

@@ -34,7 +34,7 @@ class Chance:
 
     def take(self, supply: list[Card]) -> Card:
         """Remove one card from the supply, which must not be empty."""
-        return _take_at(supply, self.below(len(supply)))
+        return take_at(supply, self.below(len(supply)))
 
     def copy(self) -> Chance:
         """A chance with the same future, if this one was seeded."""
@@ -76,7 +76,7 @@ class Recorded(Chance):
         if card not in supply:
             raise IllegalMoveError("not_in_supply", {"card": card.name})
         self._taken += 1
-        return _take_at(supply, supply.index(card))
+        return take_at(supply, supply.index(card))
 
     def check_used_up(self, by_launcher: bool) -> None:
         if self._taken == len(self._got):
@@ -86,7 +86,7 @@ class Recorded(Chance):
         raise IllegalMoveError("not_in_supply", {"card": self._got[self._taken].name})
 
 
-def _take_at(supply: list[Card], place: int) -> Card:
+def take_at(supply: list[Card], place: int) -> Card:
     card = supply[place]
     supply[place] = supply[-1]
     supply.pop()

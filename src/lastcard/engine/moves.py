@@ -6,7 +6,7 @@ from enum import StrEnum
 from functools import cache
 from typing import Final, final
 
-from lastcard.engine.cards import CARDS, COLORS, Card, Color, Face
+from lastcard.engine.cards import CARDS, COLORS, Card, Color, Face, color_trait
 from lastcard.engine.errors import NotationError, quoted
 
 MAX_SEATS: Final = 10
@@ -33,6 +33,8 @@ class Move:
         self.card: Final = card
         self.color: Final = color
         self.target: Final = target
+        # What the next card must share, once this move is made.
+        self.traits: Final = color_trait(color) | (0 if card is None else card.traits)
         parts: list[object] = [verb, card, color, target]
         self.text: Final = " ".join(str(part) for part in parts if part is not None)
 

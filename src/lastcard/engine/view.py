@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Any, Final, final
 
 from lastcard.engine.cards import Card, Color
+from lastcard.engine.chance import Chance
 from lastcard.engine.debts import Debt
 from lastcard.engine.editions import Edition
 from lastcard.engine.history import Action
@@ -96,6 +97,27 @@ class View:
     def history(self) -> tuple[Action, ...]:
         """This round's moves, as everyone saw them."""
         return tuple(self._actions[: self._action_count])
+
+    def recent(self, count: int) -> list[Action]:
+        """The end of `history`, without the cost of copying it all."""
+        return self._actions[max(0, self._action_count - count) : self._action_count]
+
+    def imagine(self, hands: list[list[Card]], supply: list[Card], chance: Chance) -> Round:
+        """A whole round that fits this view, given a guess at the hidden cards.
+
+        It is for search on this seat's own turn, when no other seat holds fresh cards.
+        """
+        discards = self._discards[: self._discard_count]
+        state = Round(self.edition, hands, supply, discards, self._reached, chance)
+        state.color = self.color
+        state.direction = self.direction
+        state.fresh = self.fresh
+        state.drawing_to_match = self._drawing_to_match
+        state.debts = self.debts
+        state.lost_turns = self._lost_turns
+        state.caller = self._caller
+        state.duds = self.duds
+        return state
 
     def _fields(self) -> tuple[Any, ...]:
         return (

@@ -1,0 +1,54 @@
+"""Plays as a grandparent would: by the rules, and hoping to lose."""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from lastcard.bots.beliefs import Beliefs
+from lastcard.bots.choices import best_of, choices
+from lastcard.bots.sharp import chance_to_block, cover_after
+from lastcard.bots.tactics import Outlook, outlook_of
+from lastcard.engine.cards import Face
+from lastcard.engine.moves import DRAW, PASS, Move
+from lastcard.engine.view import View
+
+_NOT_IF_IT_CAN_PLAY: Final = -50.0
+_PER_DRAW_GIVEN: Final = -4.0
+_TURN_TAKEN: Final = -2.0
+_WILD_SPENT: Final = 3.0
+_NEXT_PLAYER_STUCK: Final = -4.0
+_OWN_HAND_READY: Final = -3.0
+
+
+@final
+class GentleBot:
+    def choose(self, view: View) -> Move:
+        moves = choices(view)
+        if len(moves) == 1:
+            return moves[0]
+        if view.debts:
+            # It takes what it is given: it neither passes a penalty on nor challenges.
+            return DRAW
+        outlook, beliefs = outlook_of(view), Beliefs(view)
+        return best_of(moves, [_kindness(outlook, move, beliefs) for move in moves])
+
+
+def _kindness(outlook: Outlook, move: Move, beliefs: Beliefs) -> float:
+    card = move.card
+    if move is DRAW or move is PASS:
+        # Holding back would be kinder still, but two such players would never finish.
+        return _NOT_IF_IT_CAN_PLAY
+    # A hit goes to whoever is furthest from winning anyway, and so does a swap.
+    score = 0.0 if move.target is None else 0.01 * float(outlook.counts[move.target])
+    if card is None:
+        return score
+    score += _NEXT_PLAYER_STUCK * chance_to_block(outlook, move, card, beliefs)
+    score += _OWN_HAND_READY * cover_after(outlook, card, beliefs)
+    draws = card.next_player_draws
+    if card.face is Face.EXTREME_HIT:
+        draws = outlook.edition.extreme_hit_draws
+    elif card.face is Face.WILD:
+        score += _WILD_SPENT
+    if outlook.victim(move, card) is not None:
+        score += _TURN_TAKEN + _PER_DRAW_GIVEN * float(draws)
+    return score

@@ -1,0 +1,74 @@
+"""A suggestion for a person: what `sharp` would do, and one true reason for it."""
+
+from dataclasses import dataclass
+
+from lastcard.bots.beliefs import Beliefs
+from lastcard.bots.choices import best_of
+from lastcard.bots.sharp import ratings
+from lastcard.bots.tactics import outlook_of
+from lastcard.bots.weights import weights_for
+from lastcard.engine.cards import COLOR_TRAITS, Card, Face
+from lastcard.engine.errors import IllegalMoveError
+from lastcard.engine.moves import CATCH, CHALLENGE, UNO, Move
+from lastcard.engine.view import View
+
+_CLOSE_TO_WINNING = 2
+_PLENTY = 2
+_SEEMS_SO = 0.8
+
+
+@dataclass(frozen=True)
+class Hint:
+    move: Move
+    # The catalogue words it under `hint.` and this.
+    reason: str
+
+
+def hint(view: View) -> Hint:
+    """A move for the seat whose turn it is; never a call or a catch."""
+    if view.turn is None:
+        raise IllegalMoveError("round_over", {})
+    if view.turn != view.seat:
+        raise IllegalMoveError("not_your_turn", {"seat": view.turn})
+    moves = tuple(move for move in view.legal if move is not UNO and move is not CATCH)
+    if len(moves) == 1:
+        return Hint(moves[0], "only_move")
+    beliefs = Beliefs(view)
+    move = best_of(moves, ratings(view, moves, beliefs, weights_for(view.edition)))
+    if move is CHALLENGE:
+        return Hint(move, "likely_bluff")
+    reason = None if move.card is None else _why_play(view, move, move.card, beliefs)
+    if reason is None and not _is_wild(move) and any(map(_is_wild, moves)):
+        reason = "saves_wild"
+    return Hint(move, reason or "best_odds")
+
+
+def _is_wild(move: Move) -> bool:
+    return move.card is not None and move.card.color is None
+
+
+def _why_play(view: View, move: Move, card: Card, beliefs: Beliefs) -> str | None:
+    outlook, color = outlook_of(view), move.traits & COLOR_TRAITS
+    rest = list(view.hand)
+    rest.remove(card)
+    same_color = sum(bool(held.traits & color) for held in rest)
+    shed = same_color if card.face is Face.DISCARD_ALL else 0
+    if shed == len(rest):
+        return "goes_out"
+    if shed:
+        return "sheds_most"
+    if view.edition.seven_zero and card.number in (0, 7):
+        # The hands are about to move, so nothing said of them would hold.
+        return "best_odds"
+    victim, answerer = outlook.victim(move, card), outlook.answerer(card)
+    if victim is not None and view.counts[victim] <= _CLOSE_TO_WINNING:
+        return "slows_leader"
+    if answerer == view.seat:
+        can_be_answered = card.face is Face.WILD_DRAW4 or (
+            view.edition.stacking and card.next_player_draws
+        )
+        if not can_be_answered and not view.owes_turn[view.seat]:
+            return "plays_again"
+    elif victim is None and beliefs.chance_of_none(answerer, color) > _SEEMS_SO:
+        return None if view.owes_turn[answerer] else "they_lack_color"
+    return "long_color" if same_color >= _PLENTY else None

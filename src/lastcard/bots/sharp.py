@@ -1,0 +1,73 @@
+"""A heuristic: the rules of thumb, with the cards counted and the clues read."""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from lastcard.bots.beliefs import Beliefs
+from lastcard.bots.choices import best_of, choices
+from lastcard.bots.tactics import Outlook, appeal, outlook_of
+from lastcard.bots.weights import Weights, weights_for
+from lastcard.engine.cards import WILD_TRAITS, Card, Face, color_trait
+from lastcard.engine.moves import CHALLENGE, Move
+from lastcard.engine.view import View
+
+# Of players who could bluff with a Wild Draw 4, the share thought to do so.
+_READY_TO_BLUFF: Final = 0.3
+# A challenge wins eight cards and a turn or loses two cards, so it pays at well under evens.
+_WORTH_CHALLENGING: Final = 0.35
+
+
+@final
+class SharpBot:
+    def __init__(self, weights: Weights | None = None) -> None:
+        self._weights: Final = weights
+
+    def choose(self, view: View) -> Move:
+        moves = choices(view)
+        if len(moves) == 1:
+            return moves[0]
+        weights = self._weights or weights_for(view.edition)
+        return best_of(moves, ratings(view, moves, Beliefs(view), weights))
+
+
+def ratings(view: View, moves: tuple[Move, ...], beliefs: Beliefs, weights: Weights) -> list[float]:
+    outlook = outlook_of(view)
+    scores: list[float] = []
+    for move in moves:
+        score = appeal(outlook, move, weights)
+        card = move.card
+        if card is not None:
+            score += weights.block * chance_to_block(outlook, move, card, beliefs)
+            score += weights.cover * cover_after(outlook, card, beliefs)
+        elif move is CHALLENGE and chance_of_bluff(view, beliefs) > _WORTH_CHALLENGING:
+            score = 0.0
+        scores.append(score)
+    return scores
+
+
+def chance_to_block(outlook: Outlook, move: Move, card: Card, beliefs: Beliefs) -> float:
+    """How likely it is that the next opponent to take a turn has nothing to play on this."""
+    seat = outlook.answerer(card)
+    return 0.0 if seat == outlook.seat else beliefs.chance_of_none(seat, move.traits | WILD_TRAITS)
+
+
+def cover_after(outlook: Outlook, card: Card, beliefs: Beliefs) -> float:
+    """The share of the unseen cards that the coloured cards left in hand could be played on."""
+    traits, played = 0, False
+    for held in outlook.hand:
+        if held is card and not played:
+            played = True
+        elif held.color is not None and not (
+            card.face is Face.DISCARD_ALL and held.color is card.color
+        ):
+            traits |= held.traits
+    return beliefs.share_with(traits, 0)
+
+
+def chance_of_bluff(view: View, beliefs: Beliefs) -> float:
+    """How likely it is that the Wild Draw 4 on top came from a hand with the colour in play."""
+    play = [action for action in view.history if action.move.card is not None][-1]
+    honest = beliefs.chance_of_none(play.seat, color_trait(play.color))
+    bluffing = (1.0 - honest) * (1.0 if view.open_hands is not None else _READY_TO_BLUFF)
+    return bluffing / (bluffing + honest)
