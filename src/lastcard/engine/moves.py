@@ -7,7 +7,7 @@ from functools import cache
 from typing import Final, final
 
 from lastcard.engine.cards import CARDS, COLORS, Card, Color, Face, color_trait
-from lastcard.engine.errors import NotationError, quoted
+from lastcard.engine.errors import NotationError, check_text, quoted
 
 MAX_SEATS: Final = 10
 
@@ -41,6 +41,7 @@ class Move:
     @staticmethod
     def parse(text: str) -> Move:
         """The move written like this in a record, in any letter case and spacing."""
+        check_text(text)
         move = _BY_TEXT.get(text) or _BY_TEXT.get(" ".join(text.lower().split()))
         if move is None:
             raise NotationError(_why_no_move(text))

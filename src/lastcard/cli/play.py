@@ -1,0 +1,58 @@
+"""`lastcard play`"""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from lastcard.cli import arguments
+from lastcard.engine.errors import SetupError
+
+
+def play(
+    game: Annotated[str | None, typer.Argument(help=arguments.GAME_HELP)] = None,
+    level: arguments.Level = None,
+    target: arguments.Target = None,
+    rules: arguments.Rules = None,
+    players: Annotated[
+        str | None, typer.Option(metavar="Ann,Bo", help="The people at this keyboard.")
+    ] = None,
+    bots: Annotated[
+        str | None,
+        typer.Option(metavar="sharp,sharp", help="Bots: gentle, random, sharp or expert."),
+    ] = None,
+    hints: Annotated[bool, typer.Option(help="Whether typing 'hint' suggests a move.")] = True,
+    seed: arguments.Seed = None,
+    save: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Save the game here after every move.")
+    ] = None,
+    resume: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Go on with a saved game.")
+    ] = None,
+) -> None:
+    """Play in the terminal."""
+    from lastcard.records.lines import RecordError
+    from lastcard.terminal import seating
+    from lastcard.terminal.screen import Screen
+    from lastcard.terminal.session import Session
+
+    game = game and game.lower()
+    bot_names = None if bots is None else arguments.comma_list(bots.lower())
+    if resume is None:
+        if game is None:
+            raise SetupError("name a game (junior, extreme or classic), or give --resume FILE")
+        options = arguments.game_options(game, level, target, rules)
+        sitting = seating.fresh(game, options, arguments.comma_list(players), bot_names, seed)
+    else:
+        if level or target is not None or rules or players:
+            raise SetupError("a saved game keeps its own level, target, house rules and players")
+        try:
+            sitting = seating.resumed(resume, game, bot_names, seed)
+        except RecordError as error:
+            arguments.complain(error, about=resume)
+            raise typer.Exit(1) from None
+    screen = Screen()
+    if save is not None and (kept := sitting.save_to(save)):
+        screen.say(f"{save} was already there, and is kept as {kept}.")
+    if not Session(sitting, screen, seed, hints).run():
+        raise typer.Exit(130)

@@ -1,0 +1,105 @@
+"""Cards, sentences and the table as coloured text."""
+
+from collections.abc import Iterable
+from itertools import groupby
+
+from rich import box
+from rich.table import Table
+from rich.text import Text
+
+from lastcard.engine.cards import Card, Color
+from lastcard.engine.editions import Scoring
+from lastcard.engine.events import Event, RoundEnded
+from lastcard.engine.view import View
+from lastcard.text.catalogue import template
+from lastcard.text.wording import Wording
+
+_STYLES = {
+    Color.RED: "bold bright_red",
+    Color.YELLOW: "bold yellow",
+    Color.GREEN: "bold green",
+    Color.BLUE: "bold bright_blue",
+    None: "bold magenta",
+}
+_SHAPES = {Color.RED: "●", Color.YELLOW: "★", Color.GREEN: "▲", Color.BLUE: "■", None: "◆"}
+_PLAIN_SHAPES = {Color.RED: "o", Color.YELLOW: "*", Color.GREEN: "^", Color.BLUE: "#", None: "?"}
+_EMOJI = "🐍🦆🐸🐒🐷🐯🦉🐮🐘"
+
+
+class Painter:
+    def __init__(self, wording: Wording, unicode: bool) -> None:
+        self.wording = wording
+        self._unicode = unicode
+        self._shapes = _SHAPES if unicode else _PLAIN_SHAPES
+
+    def title(self) -> Text:
+        edition = self.wording.edition
+        parts = [template(f"game.{edition.game}")]
+        for name, value in edition.options:
+            if name == "target":
+                parts.append(f"a match to {value}")
+            else:
+                parts.append(template(f"level.{value}" if name == "level" else f"rule.{name}"))
+        return Text(", ".join(parts), "bold")
+
+    def color(self, color: Color) -> Text:
+        return Text(f"{self._shapes[color]} {color}", _STYLES[color])
+
+    def card(self, card: Card) -> Text:
+        return Text(f"{self._shapes[card.color]} {self._name(card)}", _STYLES[card.color])
+
+    def cards(self, cards: Iterable[Card]) -> Text:
+        return Text(", ").join(map(self.card, cards))
+
+    def event(self, event: Event) -> Text:
+        sentence = Text()
+        for piece in self.wording.event(event):
+            if isinstance(piece, Card):
+                sentence.append(self.card(piece))
+            else:
+                sentence.append(self.color(piece) if isinstance(piece, Color) else piece)
+        return sentence
+
+    def table(self, view: View) -> Table:
+        """Everything that the player sees before choosing."""
+        grid = Table.grid(padding=(0, 1))
+        grid.add_column(style="dim", no_wrap=True)
+        grid.add_column(overflow="fold")
+        grid.add_row("Players", self._seats(view))
+        top = self.card(view.top)
+        if view.top.color is None and view.color is not None:
+            top = Text.assemble(top, ", colour ", self.color(view.color))
+        grid.add_row("On top", top)
+        label = f"Hand ({len(view.hand)})"
+        for color, cards in groupby(view.hand, lambda card: card.color):
+            names = ", ".join(self._name(card).removeprefix(f"{color} ") for card in cards)
+            row = f"{self._shapes[color]} {color or 'wild':<6}  {names}"
+            grid.add_row(label, Text(row, _STYLES[color]))
+            label = ""
+        return grid
+
+    def scores(self, result: RoundEnded) -> Table:
+        scored = self.wording.edition.scoring is not Scoring.NONE
+        table = Table("Player", "Cards left", box=box.SIMPLE_HEAD if self._unicode else box.ASCII)
+        for heading in ("Points", "Total") if scored else ():
+            table.add_column(heading, justify="right")
+        for column in table.columns:
+            column.overflow = "fold"
+        for seat, name in enumerate(self.wording.names):
+            figures = (str(result.points[seat]), str(result.scores[seat])) if scored else ()
+            table.add_row(Text(name), self.cards(result.hands[seat]) or "none", *figures)
+        return table
+
+    def _name(self, card: Card) -> str:
+        name = self.wording.card(card)
+        if self._unicode and card.number is not None and self.wording.animal(card):
+            return f"{name} {_EMOJI[card.number]}"
+        return name
+
+    def _seats(self, view: View) -> Text:
+        arrows = ("→", "←") if self._unicode else ("->", "<-")
+        seats = []
+        for seat, name in enumerate(self.wording.names):
+            notes = f"{view.counts[seat]}" + (", loses a turn" if view.owes_turn[seat] else "")
+            seats.append(Text(f"{name} ({notes})", "bold" if seat == view.seat else ""))
+        return Text(f" {arrows[view.direction < 0]} ").join(seats)

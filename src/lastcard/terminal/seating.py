@@ -1,0 +1,90 @@
+"""Who sits where in a new or a resumed game, and the file that it is saved to."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+from lastcard.bots.roster import BOTS, default_bot, new_bot
+from lastcard.engine.errors import SetupError
+from lastcard.engine.game import Game
+from lastcard.engine.start import new_game
+from lastcard.records.lines import read_text
+from lastcard.records.reading import bots_in, loads
+from lastcard.records.writing import last_line, lines_of, write_atomically
+from lastcard.text.catalogue import template
+from lastcard.text.names import unique_name
+
+
+@dataclass
+class Sitting:
+    game: Game
+    bots: list[str | None]
+    # A resumed record is added to as it stands, so that other writers' notes in it survive.
+    record: str
+    is_new: bool
+    path: Path | None = None
+
+    def save_to(self, path: Path) -> Path | None:
+        """Save here from now on. If another file is in the way, return where a copy is kept."""
+        kept = None
+        if path.is_file() and path.stat().st_size and not (self.path and path.samefile(self.path)):
+            names = (path.with_name(f"{path.name}.{number}.bak") for number in count(1))
+            kept = next(name for name in names if not name.exists())
+            kept.write_bytes(path.read_bytes())
+        self.path = path
+        self.save()
+        return kept
+
+    def note_move(self) -> None:
+        self.record += f"{last_line(self.game)}\n"
+        self.save()
+
+    def save(self) -> None:
+        if self.path is None:
+            return
+        try:
+            write_atomically(self.path, self.record)
+        except OSError as error:
+            raise OSError(f"can't save to {self.path}: {error.strerror or error}") from None
+
+
+def fresh(
+    game: str,
+    options: Mapping[str, Any],
+    people: list[str],
+    bots: list[str] | None,
+    seed: int | None,
+) -> Sitting:
+    people = people or ["You"]
+    if bots is None:
+        bots = [default_bot(game)] if len(people) == 1 else []
+    _check(bots)
+    names: list[str] = []
+    for name in [*people, *(template(f"bot.{bot}") for bot in bots)]:
+        names.append(unique_name(name, names))
+    started = new_game(game, names, seed=seed, **options)
+    seats: list[str | None] = [*(None for _ in people), *bots]
+    record = "".join(f"{line}\n" for line in lines_of(started, bots=seats))
+    return Sitting(started, seats, record, is_new=True)
+
+
+def resumed(path: Path, name: str | None, bots: list[str] | None, seed: int | None) -> Sitting:
+    """`bots`, if given, take the last seats, whoever the record says sat there."""
+    record = read_text(path)
+    game = loads(record, seed=seed)
+    if name not in (None, game.name):
+        raise SetupError(f"{path} is a game of {game.name}, not {name}")
+    seats = [bot if bot is None or bot in BOTS else "sharp" for bot in bots_in(record)]
+    if bots is not None:
+        _check(bots)
+        if len(bots) > len(seats):
+            raise SetupError(f"{path} has only {len(seats)} seats")
+        seats = [*(None for _ in seats[len(bots) :]), *bots]
+    return Sitting(game, seats, f"{record.rstrip()}\n", is_new=False, path=path)
+
+
+def _check(bots: list[str]) -> None:
+    for bot in bots:
+        new_bot(bot)

@@ -1,0 +1,198 @@
+"""A game at the keyboard, from the deal to the end or until the players leave."""
+
+from functools import partial
+from random import Random
+
+from rich.text import Text
+
+from lastcard.bots.hints import hint
+from lastcard.bots.manners import Manners, manners_of
+from lastcard.bots.roster import new_bot
+from lastcard.engine.events import Event, RoundEnded, Secret
+from lastcard.engine.moves import CATCH, DRAW, UNO, Move
+from lastcard.engine.view import View
+from lastcard.terminal.menu import Choice, Menu, WrongAnswerError
+from lastcard.terminal.painter import Painter
+from lastcard.terminal.rules import explain
+from lastcard.terminal.screen import Screen
+from lastcard.terminal.seating import Sitting
+from lastcard.terminal.turn import TurnPrompt
+from lastcard.text.catalogue import template
+from lastcard.text.wording import Wording
+
+_HELP = """\
+Type a number from the menu, or words:
+  a card       red 5, r5, tiger, blue skip, wild green
+  draw, pass   'press' and 'take' also draw
+  uno          before or with your second-last card (r5 uno), or just after it
+  catch        when someone has one card left and didn't call
+  hint, rules, help, quit"""
+_RECAP_LINES = 12
+
+
+class Session:
+    def __init__(self, sitting: Sitting, screen: Screen, seed: int | None, hints: bool) -> None:
+        self._sitting, self._screen, self._hints = sitting, screen, hints
+        self._game = game = sitting.game
+        self._whims = Random(seed)
+        self._bots = {
+            seat: new_bot(name, seed=self._whims.getrandbits(32))
+            for seat, name in enumerate(sitting.bots)
+            if name
+        }
+        self._people = [seat for seat in range(len(game.players)) if seat not in self._bots]
+        # The person who may see the screen, and whether it shows cards they have yet to take in.
+        self._viewer = self._people[0] if len(self._people) == 1 else None
+        self._unread = False
+        self._recaps: dict[int, list[Text]] = {seat: [] for seat in self._people}
+        self._asking: View | None = None
+        self._call_is_new = True
+        self._painter = Painter(Wording(game.edition, game.players, self._viewer), screen.unicode)
+        self._names = self._painter.wording.names
+        self._menu = Menu(screen)
+        self._menu.commands = {
+            **dict.fromkeys(("help", "?"), lambda: screen.say(Text(_HELP))),
+            **dict.fromkeys(("quit", "q", "exit"), _quit),
+            "rules": lambda: explain(screen, game.name),
+            "hint": self._hint,
+        }
+
+    def run(self) -> bool:
+        """Play until the game ends or the players leave. False if they pressed Ctrl-C."""
+        try:
+            self._play()
+        except (EOFError, KeyboardInterrupt) as leaving:
+            path = self._sitting.path
+            self._screen.say()
+            self._screen.say(f"To go on: lastcard play --resume {path}" if path else "Bye!")
+            return isinstance(leaving, EOFError)
+        return True
+
+    def _play(self) -> None:
+        game = self._game
+        self._screen.say(self._painter.title())
+        self._screen.say("Answer with a number or in words. Type 'help' for more.", "dim")
+        if self._sitting.is_new:
+            self._tell(game.opening)
+        elif game.result is not None:
+            self._tell([game.result])
+            if game.over:
+                self._screen.say("This game is over.")
+        while not game.over:
+            self._settle_call()
+            seat = game.turn
+            if seat is None:
+                self._menu.ask("Ready?", [Choice("Deal the next round", None, ("deal", "next"))])
+                events = game.deal()
+                self._call_is_new = True
+                self._sitting.note_move()
+                self._tell(events)
+            elif seat in self._bots:
+                self._screen.pause(0.7)
+                self._move(seat, self._bots[seat].choose(game.view(seat)))
+            else:
+                self._person_moves(seat)
+
+    def _move(self, seat: int, move: Move) -> None:
+        events = self._game.play(seat, move)
+        self._sitting.note_move()
+        self._tell(events)
+        if move.card is not None:
+            self._call_is_new = True
+
+    def _tell(self, events: list[Event]) -> None:
+        for event in events:
+            line = self._painter.event(event)
+            if not isinstance(event, Secret):
+                for recap in self._recaps.values():
+                    recap.append(line)
+            elif event.seat == self._viewer:
+                self._unread = True
+            else:
+                continue
+            self._screen.say(line)
+            if isinstance(event, RoundEnded):
+                self._screen.show(self._painter.scores(event))
+
+    def _person_moves(self, seat: int) -> None:
+        self._hand_over(seat)
+        self._asking = view = self._game.view(seat)
+        self._screen.say()
+        if not (view.debts and view.debts[0].paid):
+            self._screen.show(self._painter.table(view))
+        prompt = TurnPrompt(self._menu, self._painter, view, partial(self._game.refusal, seat))
+        move = prompt.ask()
+        self._asking, self._unread = None, False
+        if move is DRAW and view.edition.launcher:
+            self._screen.pause(0.6)
+        self._move(seat, move)
+        self._recaps[seat].clear()
+        if prompt.will_call and UNO in self._game.legal_moves(seat):
+            self._move(seat, UNO)
+
+    def _hand_over(self, seat: int) -> None:
+        if self._viewer == seat:
+            return
+        if self._viewer is not None:
+            if self._unread:
+                self._menu.ask("Seen your cards?", [Choice("Hide my hand", None, ("hide",))])
+            self._screen.wipe()
+            for line in self._recaps[seat][-_RECAP_LINES:]:
+                self._screen.say(line)
+        self._viewer = None
+        name = self._names[seat]
+        ready = Choice(f"I am {name}: show my hand", None, ("show", name.lower()))
+        self._menu.ask(f"Pass the keyboard to {name}.", [ready])
+        self._viewer = seat
+
+    def _settle_call(self) -> None:
+        """Give everyone their one chance to call or catch after a play that left one card."""
+        is_new, self._call_is_new = self._call_is_new, False
+        caller = self._game.view(0).caller
+        if caller is None or not is_new:
+            return
+        if caller in self._bots and self._whims.random() >= self._manners(caller).forgets:
+            self._move(caller, UNO)
+        elif shout := self._ask_for_shout(caller):
+            self._move(*shout)
+        else:
+            for seat in self._bots:
+                if seat != caller and self._whims.random() < self._manners(seat).catches:
+                    self._move(seat, CATCH)
+                    return
+
+    def _ask_for_shout(self, caller: int) -> tuple[int, Move] | None:
+        """A person's call or catch. Whoever is on turn finds a catch in their own menu."""
+        if caller in self._bots and (self._game.turn in self._people or not self._people):
+            return None
+        name = self._names[caller]
+        choices: list[Choice[tuple[int, Move] | None]] = [Choice("Go on", None, ("", "go", "ok"))]
+        if caller in self._people:
+            choices.append(Choice("Call “Uno!”", (caller, UNO), ("uno",)))
+        others = [seat for seat in self._people if seat != caller]
+        if others:
+            catcher = min(others, key=lambda seat: (seat - caller) % len(self._names))
+            choices.append(Choice(f"Catch {name}", (catcher, CATCH), ("catch",)))
+        return self._menu.ask(f"One card left for {'you' if name == 'You' else name}.", choices)
+
+    def _manners(self, seat: int) -> Manners:
+        return manners_of(self._sitting.bots[seat] or "")
+
+    def _hint(self) -> None:
+        if not self._hints:
+            raise WrongAnswerError("Hints are off in this game.")
+        if self._asking is None:
+            raise WrongAnswerError("Ask for a hint when it is your move.")
+        advice = hint(self._asking)
+        move, painter = advice.move, self._painter
+        parts = [painter.card(move.card) if move.card else Text(move.verb.capitalize())]
+        if move.color is not None:
+            parts.append(painter.color(move.color))
+        if move.target is not None:
+            parts.append(Text(f"at {self._names[move.target]}"))
+        reason = template(f"hint.{advice.reason}")
+        self._screen.say(Text.assemble("Hint: ", Text(", ").join(parts), f". {reason}"))
+
+
+def _quit() -> None:
+    raise EOFError
