@@ -14,6 +14,16 @@ def english() -> Mapping[str, Entry]:
     return entries
 
 
+@cache
+def languages() -> dict[str, str]:
+    """Each catalogue's language code and the language's name for itself."""
+    catalogues = [file for file in files(__package__).iterdir() if file.name.endswith(".json")]
+    return {
+        file.name.removesuffix(".json"): json.loads(file.read_bytes())["language"]
+        for file in sorted(catalogues, key=lambda file: file.name)
+    }
+
+
 def template(key: str, count: int = 1) -> str:
     entry = english()[key]
     return entry if isinstance(entry, str) else entry["one" if count == 1 else "other"]

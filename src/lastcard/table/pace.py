@@ -1,0 +1,53 @@
+"""How long a table waits, in seconds."""
+
+from collections.abc import Sequence
+from random import Random
+
+from lastcard.engine import events
+from lastcard.table.settings import Settings
+
+CATCH_GRACE = 1.0
+AWAY_WAIT = 45.0
+READY_WAIT = 20.0
+REACTION_GAP = 1.0
+
+PACES = {"slow": 1.7, "normal": 1.0, "fast": 0.25}
+# Time for a small child to hear the voice out, and to find the big button.
+_JUNIOR_PATIENCE = 2.0
+_JUNIOR_LISTENING = 2.2
+
+# How long each thing takes to watch, at the normal pace.
+_TO_WATCH: dict[type, float] = {
+    events.DrewForStart: 1.5,
+    events.Dealt: 1.2,
+    events.Shed: 0.6,
+    events.Skipped: 0.4,
+    events.Reversed: 0.3,
+    events.Caught: 0.8,
+    events.Challenged: 1.8,
+    events.Swapped: 0.8,
+    events.Rotated: 0.8,
+}
+
+
+def bot_pause(settings: Settings, happened: Sequence[events.Event], whims: Random) -> float:
+    """How long a bot takes over its move after these events."""
+    seconds = 0.85 + 0.5 * whims.random() + sum(_TO_WATCH.get(type(e), 0.0) for e in happened)
+    first = happened[0] if happened else None
+    if isinstance(first, events.Drew | events.Reshuffled):
+        return (seconds + 0.3) * PACES[settings.pace]
+    return (seconds + _JUNIOR_LISTENING * (settings.game == "junior")) * PACES[settings.pace]
+
+
+def bot_catch_wait(settings: Settings) -> float:
+    """How long a person has to call before a bot catches them, at any pace."""
+    return 1.8 * _patience(settings)
+
+
+def call_window(settings: Settings) -> float:
+    """How long a bot that is next holds back, so that people can call or catch."""
+    return 2.6 * _patience(settings)
+
+
+def _patience(settings: Settings) -> float:
+    return _JUNIOR_PATIENCE if settings.game == "junior" else 1.0

@@ -1,0 +1,118 @@
+"""One game under way at a table: its record, its steps, and the race to call or catch."""
+
+from collections import deque
+from random import Random
+
+from lastcard.bots.manners import manners_of
+from lastcard.engine.events import Called, Caught, Event, Secret
+from lastcard.engine.game import Game
+from lastcard.engine.moves import CATCH, UNO, Move
+from lastcard.records.reading import replay
+from lastcard.records.writing import last_line, lines_of
+from lastcard.table.outcome import Outcome, Think
+from lastcard.table.refused import RefusedError
+
+_LOG_LENGTH = 60
+
+
+class Play:
+    def __init__(self, game_id: str, game: Game, first_step: int) -> None:
+        self.id = game_id
+        self.game = game
+        # Calls and catches are no steps, so that they never make someone else's move stale.
+        self.step = first_step
+        self.log: deque[Event] = deque(maxlen=_LOG_LENGTH)
+        self._lines = 1
+        self.latest: list[Event] = []
+        self.moved_at = 0.0
+        # The open chance to call or catch.
+        self.caller: int | None = None
+        self.caller_since = 0.0
+        self._caller_step = 0
+        self.catch_offered = False
+        self.bot_catcher: int | None = None
+        # The seat that the timer ran out on, which a bot plays to the end of that turn.
+        self.timed_out: int | None = None
+        self.thinking: Think | None = None
+        self.ready: set[str] = set()
+        self.ready_since = 0.0
+
+    @classmethod
+    def begin(
+        cls, game_id: str, game: Game, first_step: int, bots: list[str | None], outcome: Outcome
+    ) -> "Play":
+        play = cls(game_id, game, first_step)
+        outcome.lines.append((1, next(lines_of(game, bots=bots))))
+        play._record(game.opening, outcome)
+        return play
+
+    @classmethod
+    def resume(cls, game_id: str, record: str, first_step: int, seed: int | None) -> "Play":
+        steps = replay(record, seed)
+        game, opening = next(steps)
+        play = cls(game_id, game, first_step)
+        play._count(opening)
+        for _, events in steps:
+            play._count(events)
+        return play
+
+    def check_fresh(self, move: Move, step: int) -> None:
+        shout = move is UNO or move is CATCH
+        if step != self.step and not (shout and self._caller_step <= step < self.step):
+            raise RefusedError("stale")
+        if move is CATCH and self.caller is not None and not self.catch_offered:
+            raise RefusedError("too_soon")
+
+    def move(self, seat: int, move: Move, outcome: Outcome) -> None:
+        self._record(self.game.play(seat, move), outcome)
+
+    def deal(self, outcome: Outcome) -> None:
+        self._record(self.game.deal(), outcome)
+        self.ready.clear()
+
+    def after_moves(
+        self, bots: list[str | None], whims: Random, now: float, outcome: Outcome
+    ) -> None:
+        """Restart the clocks, and let the bots take notice of anyone who has one card left."""
+        caller = self.game.view(0).caller
+        is_new = self._caller_step == self.step and not _is_shout(self.latest)
+        if caller is not None and (is_new or caller != self.caller):
+            bot = bots[caller]
+            if bot and whims.random() >= manners_of(bot).forgets:
+                self.move(caller, UNO, outcome)
+                caller = None
+            else:
+                self.caller_since, self.catch_offered = now, False
+                self.bot_catcher = _first_to_notice(bots, caller, whims)
+        self.caller = caller
+        self.moved_at = now
+        self.thinking = None
+        if self.timed_out != self.game.turn:
+            self.timed_out = None
+
+    def _record(self, events: list[Event], outcome: Outcome) -> None:
+        self._count(events)
+        outcome.lines.append((self._lines, last_line(self.game)))
+        outcome.events += events
+        outcome.changed = True
+
+    def _count(self, events: list[Event]) -> None:
+        self._lines += 1
+        self.latest = events
+        self.log.extend(event for event in events if not isinstance(event, Secret))
+        if not _is_shout(events):
+            self.step += 1
+            actions = self.game.logs[-1].actions
+            if not actions or actions[-1].move.card is not None:
+                self._caller_step = self.step
+
+
+def _is_shout(events: list[Event]) -> bool:
+    return isinstance(events[0], Called | Caught)
+
+
+def _first_to_notice(bots: list[str | None], caller: int, whims: Random) -> int | None:
+    for seat, bot in enumerate(bots):
+        if bot and seat != caller and whims.random() < manners_of(bot).catches:
+            return seat
+    return None

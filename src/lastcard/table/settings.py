@@ -1,0 +1,45 @@
+"""What the host chooses: the game, and how the table plays it."""
+
+from typing import Annotated, Literal
+
+import msgspec
+
+from lastcard.engine.editions import Edition
+from lastcard.engine.errors import SetupError
+from lastcard.engine.options import OptionValue, edition_of
+from lastcard.table.refused import RefusedError
+
+Pace = Literal["slow", "normal", "fast"]
+MAX_TARGET = 100_000
+
+
+class Settings(msgspec.Struct, frozen=True):
+    game: str
+    options: dict[str, OptionValue] = {}
+    pace: Pace = "normal"
+    # Left out, hands lie open at Junior's Beginner level and nowhere else.
+    open_hands: bool | None = None
+    animals_first: bool = False
+    hints: bool = True
+    timer: Annotated[int, msgspec.Meta(ge=5, le=600)] | None = None
+
+
+def settled(asked: Settings) -> tuple[Settings, Edition]:
+    """The settings checked and with their gaps filled, and the edition that they name."""
+    try:
+        edition = edition_of(asked.game, asked.options)
+    except SetupError as error:
+        raise RefusedError("bad_setup", cause=str(error)) from None
+    if (edition.target or 0) > MAX_TARGET:
+        raise RefusedError("bad_setup", cause=f"the target may be at most {MAX_TARGET}")
+    options = dict(edition.options)
+    junior = edition.game == "junior"
+    beginner = options.get("level") == "beginner"
+    settings = msgspec.structs.replace(
+        asked,
+        options=options,
+        open_hands=junior and (beginner if asked.open_hands is None else asked.open_hands),
+        animals_first=junior and asked.animals_first,
+        timer=None if junior else asked.timer,
+    )
+    return settings, edition
