@@ -1,0 +1,67 @@
+"""Arguments in, exit codes out. Commands import what they need late, so `--help` is instant."""
+
+import io
+import os
+import sys
+from typing import Annotated
+
+import typer
+
+from lastcard.cli.play import play
+from lastcard.cli.replay import replay
+from lastcard.cli.rules import rules
+from lastcard.cli.serve import serve
+from lastcard.cli.simulate import simulate
+from lastcard.engine.errors import LastcardError
+
+app = typer.Typer(
+    add_completion=False,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+for command in (serve, play, rules, replay, simulate):
+    app.command()(command)
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        from lastcard.engine import effects
+
+        build = "plain Python" if effects.__file__.endswith(".py") else "compiled"
+        print(f"lastcard {version('lastcard')} ({build})")
+        raise typer.Exit
+
+
+@app.callback(invoke_without_command=True)
+def start(
+    context: typer.Context,
+    version: Annotated[
+        bool,
+        typer.Option(
+            "--version", callback=_show_version, is_eager=True, help="Show the version and build."
+        ),
+    ] = False,
+) -> None:
+    """UNO Junior, UNO Extreme and Classic UNO. With no command, open the table in a browser."""
+    if context.invoked_subcommand is None:
+        serve()
+
+
+def main() -> None:
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    try:
+        app(prog_name="lastcard")
+    except BrokenPipeError:
+        # Python would complain again when it flushes on the way out.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(1)
+    except (LastcardError, OSError) as error:
+        from lastcard.cli.arguments import complain
+
+        complain(error)
+        sys.exit(1)

@@ -1,0 +1,92 @@
+"""`lastcard serve`, and `lastcard` alone."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from lastcard.engine.errors import SetupError
+
+
+def serve(
+    host: Annotated[
+        str | None, typer.Option(metavar="ADDRESS", help="Listen here, not on 127.0.0.1.")
+    ] = None,
+    port: Annotated[
+        int | None,
+        typer.Option(min=0, max=65_535, metavar="N", help="By default, the port used last."),
+    ] = None,
+    lan: Annotated[
+        bool, typer.Option("--lan", help="Let phones and tablets on this network join.")
+    ] = False,
+    public_url: Annotated[
+        str | None, typer.Option(metavar="URL", help="The address of an HTTPS proxy in front.")
+    ] = None,
+    data: Annotated[Path | None, typer.Option(metavar="DIR", help="Where games are kept.")] = None,
+    no_browser: Annotated[bool, typer.Option("--no-browser", help="Don't open a browser.")] = False,
+) -> None:
+    """Run the browser table."""
+    from lastcard.server import network
+    from lastcard.server.folder import DataFolder, Note
+
+    origin = None if public_url is None else network.public_origin(public_url)
+    folder = DataFolder(data)
+    if not folder.claim():
+        note = folder.read_note()
+        if no_browser or lan or origin or host or port is not None:
+            raise SetupError(
+                f"another server already uses the data folder {folder.path}, at {note.url}; "
+                "stop it first, or give this one its own --data DIR"
+            )
+        print(f"lastcard is already running at {note.url}")
+        _open_browser(note.url, note.owner_key)
+        return
+
+    from lastcard.server.app import create_app
+    from lastcard.server.hub import Hub
+    from lastcard.server.limits import Limits
+    from lastcard.server.run import run
+    from lastcard.server.sharing import Sharing
+    from lastcard.server.store import Store
+
+    store, last = Store(folder.store), folder.read_note()
+    host = host or (network.EVERY_INTERFACE if lan else "127.0.0.1")
+    listener = network.listen_near(host, last.port) if port is None else network.listen(host, port)
+    port = listener.getsockname()[1]
+    own_host = {network.EVERY_INTERFACE: "127.0.0.1", "::": "::1"}.get(host, host)
+    note = Note(port, network.url_of(own_host, port), last.owner_key)
+    folder.write_note(note)
+    sharing = Sharing(host, port, origin, note.owner_key)
+
+    def announce() -> None:
+        print(f"lastcard is running at {note.url}  (Ctrl-C stops it)")
+        if sharing.addresses():
+            _show_addresses(sharing.addresses())
+        elif lan:
+            print("This computer seems to be on no network, so other devices can't join yet.")
+        sys.stdout.flush()
+        if not no_browser:
+            _open_browser(note.url, note.owner_key)
+
+    try:
+        run(create_app(Hub(store, Limits()), sharing), listener, sharing, announce)
+    finally:
+        store.close()
+
+
+def _show_addresses(addresses: list[str]) -> None:
+    import segno
+
+    print(f"\nOn a phone or tablet, scan this or open {addresses[0]}")
+    segno.make_qr(addresses[0]).terminal(compact=sys.stdout.encoding.lower().startswith("utf"))
+    if addresses[1:]:
+        print(f"If that doesn't load, try {' or '.join(addresses[1:])}")
+
+
+def _open_browser(url: str, owner_key: str) -> None:
+    import threading
+    import webbrowser
+
+    # The key is in the fragment, which no request carries; and some browsers don't return.
+    threading.Thread(target=webbrowser.open, args=(f"{url}/#key={owner_key}",)).start()

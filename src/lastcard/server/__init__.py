@@ -1,0 +1,1 @@
+"""HTTP, WebSockets, the SQLite store, and the processes where bots think."""

@@ -1,0 +1,63 @@
+"""The data folder: one server at a time, which leaves a note there of where it is."""
+
+import os
+import secrets
+from pathlib import Path
+
+import filelock
+import msgspec
+import platformdirs
+
+from lastcard.engine.errors import LastcardError
+from lastcard.records.writing import write_atomically
+from lastcard.server.network import DEFAULT_PORT
+
+
+class FolderError(LastcardError):
+    """The data folder can't be written."""
+
+
+class Note(msgspec.Struct):
+    port: int = DEFAULT_PORT
+    url: str = ""
+    # Whoever can read the folder may open the server to the network.
+    owner_key: str = msgspec.field(default_factory=lambda: secrets.token_urlsafe(24))
+
+
+class DataFolder:
+    def __init__(self, path: Path | None) -> None:
+        default = os.environ.get("LASTCARD_DATA") or platformdirs.user_data_dir("lastcard", False)
+        self.path = (path or Path(default)).expanduser()
+        self.store = self.path / "games.sqlite3"
+        self._note = self.path / "server.json"
+        self._lock: filelock.BaseFileLock | None = None
+
+    def claim(self) -> bool:
+        """Take the folder until this process ends. False if another server has it."""
+        try:
+            self.path.mkdir(0o700, parents=True, exist_ok=True)
+            self._lock = filelock.FileLock(self.path / "server.lock")
+            self._lock.acquire(blocking=False)
+        except filelock.Timeout:
+            return False
+        except OSError as error:
+            raise self._unwritable(error) from None
+        return True
+
+    def read_note(self) -> Note:
+        try:
+            note = msgspec.json.decode(self._note.read_bytes(), type=Note)
+        except (OSError, msgspec.DecodeError):
+            return Note()
+        return note if 0 < note.port < 65_536 and note.owner_key else Note()
+
+    def write_note(self, note: Note) -> None:
+        try:
+            self._note.touch(0o600)
+            write_atomically(self._note, msgspec.json.encode(note).decode())
+        except OSError as error:
+            raise self._unwritable(error) from None
+
+    def _unwritable(self, error: OSError) -> FolderError:
+        cause = error.strerror or error
+        return FolderError(f"can't write to the data folder {self.path}: {cause}; try --data DIR")

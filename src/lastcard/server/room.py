@@ -1,0 +1,155 @@
+"""A table in memory, with its sockets and its alarm. Whatever goes wrong here stays here."""
+
+import asyncio
+import logging
+import sqlite3
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from lastcard.engine.errors import IllegalMoveError
+from lastcard.server.connection import Connection
+from lastcard.server.limits import Limits
+from lastcard.server.store import Store
+from lastcard.server.thinkers import Thinkers
+from lastcard.table import messages, reports, requests
+from lastcard.table.outcome import Outcome, Think
+from lastcard.table.refused import RefusedError
+from lastcard.table.table import Table
+
+_log = logging.getLogger(__name__)
+_RETRY_SECONDS = 2.0
+
+
+@dataclass(frozen=True)
+class Services:
+    store: Store
+    thinkers: Thinkers
+    limits: Limits
+    load: Callable[[str], Table | None]
+    forget: Callable[["Room"], None]
+
+
+class Room:
+    def __init__(self, table: Table, services: Services) -> None:
+        self.table = table
+        self.connections: dict[str, list[Connection]] = {}
+        self._services = services
+        self._loop = asyncio.get_running_loop()
+        self._alarm: asyncio.TimerHandle | None = None
+        self._thinking: set[asyncio.Task[None]] = set()
+        self._closed = False
+        self._set_alarm()
+
+    def join(self, connection: Connection) -> None:
+        device, seating, limits = connection.device, self.table.seating, self._services.limits
+        if device not in self.connections and not seating.belongs(device):
+            watchers = sum(not seating.belongs(other) for other in self.connections)
+            if watchers >= limits.watchers:
+                raise RefusedError("too_many_watchers", most=limits.watchers)
+        sockets = self.connections.setdefault(device, [])
+        sockets.append(connection)
+        if len(sockets) > limits.sockets_a_device:
+            sockets.pop(0).drop()
+        self._act(lambda now: self.table.arrive(device, now), connection, is_newcomer=True)
+
+    def leave(self, connection: Connection) -> None:
+        sockets = self.connections.get(connection.device, [])
+        if connection in sockets:
+            sockets.remove(connection)
+            if not sockets:
+                del self.connections[connection.device]
+                self._act(lambda now: self.table.depart(connection.device, now))
+
+    def receive(self, sender: Connection, data: str | bytes) -> None:
+        def handle(now: float) -> Outcome:
+            message = messages.decode(messages.MESSAGES, data)
+            return requests.handle(self.table, sender.device, message, now)
+
+        self._act(handle, sender)
+
+    def close(self) -> None:
+        self._closed = True
+        if self._alarm is not None:
+            self._alarm.cancel()
+        for sockets in self.connections.values():
+            for connection in sockets:
+                connection.drop()
+        self.connections = {}
+        self._services.forget(self)
+
+    def _act(
+        self,
+        action: Callable[[float], Outcome],
+        sender: Connection | None = None,
+        is_newcomer: bool = False,
+    ) -> None:
+        if self._closed:
+            return
+        now = self._loop.time()
+        try:
+            try:
+                outcome = action(now)
+            except (RefusedError, IllegalMoveError) as refusal:
+                if sender is None:
+                    raise
+                sender.post(reports.error(refusal, self.table))
+                return
+            self._services.store.commit(self.table, outcome)
+            self._tell(outcome, now, sender, is_newcomer)
+            self._set_alarm()
+        except Exception as error:
+            self._recover(error, sender, now)
+
+    def _tell(
+        self, outcome: Outcome, now: float, sender: Connection | None, is_newcomer: bool
+    ) -> None:
+        if outcome.changed:
+            newcomer = sender.device if sender and is_newcomer else None
+            for device, state in reports.states(self.table, outcome.events, now, newcomer):
+                for connection in self.connections[device]:
+                    connection.post(state)
+        if outcome.to_sender is not None and sender is not None:
+            sender.post(outcome.to_sender)
+        if outcome.to_all is not None:
+            for sockets in self.connections.values():
+                for connection in sockets:
+                    connection.post(outcome.to_all)
+        if outcome.think is not None:
+            task = self._loop.create_task(self._think(outcome.think))
+            self._thinking.add(task)
+            task.add_done_callback(self._thinking.discard)
+
+    async def _think(self, request: Think) -> None:
+        move = await self._services.thinkers.think(request)
+        self._act(lambda now: self.table.thought(request, move, now))
+
+    def _recover(self, error: Exception, sender: Connection | None, now: float) -> None:
+        """Go back to what the store holds, which is all that anyone has been told of."""
+        not_saved = isinstance(error, sqlite3.Error)
+        _log.error("a table went back to its last stored move: %s", error, exc_info=not not_saved)
+        if sender is not None:
+            sender.post(reports.error(RefusedError("not_saved" if not_saved else "server_error")))
+        try:
+            table = self._services.load(self.table.code)
+            assert table is not None
+            table.seating.stood_in = self.table.seating.stood_in
+            self.table = table
+            for device in self.connections:
+                table.arrive(device, now)
+            self._tell(Outcome(changed=True), now, None, False)
+            self._set_alarm(not_before=now + _RETRY_SECONDS)
+        except Exception:
+            _log.exception("a table could not be read back, and is closed")
+            self.close()
+
+    def _set_alarm(self, not_before: float = 0.0) -> None:
+        if self._alarm is not None:
+            self._alarm.cancel()
+            self._alarm = None
+        if not self.connections:
+            self._alarm = self._loop.call_later(self._services.limits.idle_seconds, self.close)
+        elif (deadline := self.table.deadline()) is not None:
+            self._alarm = self._loop.call_at(max(deadline, not_before), self._ring)
+
+    def _ring(self) -> None:
+        self._act(self.table.tick)

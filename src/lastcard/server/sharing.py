@@ -1,0 +1,47 @@
+"""Letting other devices in, and who may decide that."""
+
+import asyncio
+import secrets
+import socket
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+
+from lastcard.server import network
+from lastcard.table.refused import RefusedError
+
+Serve = Callable[[list[socket.socket]], Awaitable[None]]
+
+
+class Sharing:
+    def __init__(self, host: str, port: int, public_url: str | None, owner_key: str) -> None:
+        self.public_url = public_url
+        # Set by whoever runs the app: serves it on further sockets.
+        self.serve: Serve | None = None
+        self._host, self._port = host, port
+        self._owner_key = owner_key
+        self._opened: list[str] = []
+        self._serving: asyncio.Future[None] | None = None
+
+    def addresses(self) -> list[str]:
+        """What another device can open; nothing while the server listens on loopback alone."""
+        if self.public_url:
+            return [self.public_url]
+        hosts = self._opened if network.is_loopback(self._host) else [self._host]
+        if network.is_every_interface(self._host):
+            hosts = network.lan_hosts()
+        return [network.url_of(host, self._port) for host in hosts]
+
+    def open_to_lan(self, key: str) -> None:
+        """Listen on the local network too, for the browser that was given the owner's key."""
+        if not secrets.compare_digest(key.encode(), self._owner_key.encode()):
+            raise RefusedError("owner_only")
+        if self.addresses():
+            return
+        sockets = []
+        for host in network.lan_hosts():
+            with suppress(OSError):
+                sockets.append(network.listen(host, self._port))
+                self._opened.append(host)
+        if not sockets or self.serve is None:
+            raise RefusedError("no_network")
+        self._serving = asyncio.ensure_future(self.serve(sockets))

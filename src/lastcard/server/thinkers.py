@@ -1,0 +1,59 @@
+"""Worker processes for bots that search. In a thread, compiled search would stall every table."""
+
+import asyncio
+import logging
+import multiprocessing
+import os
+import signal
+import threading
+from concurrent.futures import ProcessPoolExecutor
+
+from lastcard.bots.roster import table_move
+from lastcard.engine.moves import Move
+from lastcard.table.outcome import Think
+
+_log = logging.getLogger(__name__)
+_WORKERS = max(1, min(4, (os.cpu_count() or 2) - 1))
+_MOST_WAITING = 4 * _WORKERS
+_QUICK_BOT = "sharp"
+
+
+class Thinkers:
+    def __init__(self) -> None:
+        self._pool: ProcessPoolExecutor | None = None
+        self._waiting = 0
+
+    async def think(self, request: Think) -> Move:
+        """The bot's move. If the workers are swamped or dead, a quick bot answers in its place."""
+        if self._waiting < _MOST_WAITING:
+            self._waiting += 1
+            try:
+                self._pool = self._pool or ProcessPoolExecutor(
+                    _WORKERS, multiprocessing.get_context("spawn"), _become_worker
+                )
+                job = self._pool.submit(table_move, request.bot, request.view)
+                return await asyncio.wrap_future(job)
+            except Exception:
+                _log.exception("a bot's search failed")
+                self.close()
+            finally:
+                self._waiting -= 1
+        return table_move(_QUICK_BOT, request.view)
+
+    def close(self) -> None:
+        if self._pool is not None:
+            self._pool.shutdown(wait=False)
+            self._pool = None
+
+
+def _become_worker() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+
+
+def _end_with_parent() -> None:
+    """A server that is killed outright can't tell its workers to stop."""
+    parent = multiprocessing.parent_process()
+    if parent is not None:
+        parent.join()
+        os._exit(0)

@@ -1,0 +1,135 @@
+"""A real server on loopback, in a thread, with seeded luck."""
+
+import asyncio
+import json
+import threading
+from concurrent.futures import Future
+from contextlib import closing
+from itertools import count
+
+import httpx
+import uvicorn
+from websockets.sync.client import connect
+
+from lastcard.server import network
+from lastcard.server.app import create_app
+from lastcard.server.hub import Hub
+from lastcard.server.limits import Limits
+from lastcard.server.run import serve_on_the_side, uvicorn_config
+from lastcard.server.sharing import Sharing
+from lastcard.server.store import Store
+from staging import store_table, token
+
+OWNER_KEY = "owner-key"
+PATIENCE = 20
+
+
+class Server:
+    def __init__(self, folder, public_url=None, seed=1, **limits):
+        self.path = folder / "games.sqlite3"
+        self.port = 0
+        self._setup = public_url, seed, Limits(**limits)
+        self._codes = (f"KALAMO{'NU' * number}" for number in count())
+        self.start()
+
+    def start(self):
+        public_url, seed, limits = self._setup
+        listener = network.listen("127.0.0.1", self.port)
+        self.port = listener.getsockname()[1]
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.hub = Hub(Store(self.path), limits, seed)
+        sharing = Sharing("127.0.0.1", self.port, public_url, OWNER_KEY)
+        app = create_app(self.hub, sharing)
+        serve_on_the_side(app, sharing)
+        self._server = uvicorn.Server(uvicorn_config(app, "on"))
+        started = Future()
+
+        async def serve():
+            started.set_result(asyncio.get_running_loop())
+            await self._server.serve([listener])
+
+        self._thread = threading.Thread(target=lambda: asyncio.run(serve()), daemon=True)
+        self._thread.start()
+        self._loop = started.result(PATIENCE)
+        self.http("nobody").get("/healthz").raise_for_status()
+
+    def stop(self):
+        self._server.should_exit = True
+        self._thread.join(PATIENCE)
+        self.hub.store.close()
+
+    def inside(self, action):
+        """Run something on the server's own thread."""
+
+        async def act():
+            return action()
+
+        return asyncio.run_coroutine_threadsafe(act(), self._loop).result(PATIENCE)
+
+    def stage(self, game, sitters, **settings):
+        with closing(Store(self.path)) as store:
+            return store_table(store, game, sitters, next(self._codes), **settings)
+
+    def http(self, name):
+        return client_of(self.url, name)
+
+    def join(self, name, code, **options):
+        return Device(self.url, name, code, **options)
+
+
+def client_of(url, name):
+    headers = {"authorization": f"Bearer {token(name)}", "connection": "close"}
+    return httpx.Client(
+        base_url=url, headers=headers, timeout=PATIENCE, trust_env=False, verify=False
+    )
+
+
+class Device:
+    """A program at a table, speaking docs/protocol.md."""
+
+    def __init__(self, url, name, code, **options):
+        self.socket = connect(
+            f"{url.replace('http', 'ws')}/ws/{code}",
+            additional_headers={"authorization": f"Bearer {token(name)}"},
+            proxy=None,
+            close_timeout=1,
+            **options,
+        ).__enter__()
+        self.state = None
+        self.first = self.receive()
+
+    def send(self, kind, **fields):
+        self.socket.send(json.dumps({"type": kind, **fields}))
+
+    def receive(self):
+        message = json.loads(self.socket.recv(PATIENCE))
+        if message["type"] == "state":
+            self.state = message
+        return message
+
+    def until(self, wanted):
+        while not wanted(message := self.receive()):
+            pass
+        return message
+
+    def error(self):
+        return self.until(lambda message: message["type"] == "error")["reason"]
+
+    def catch_up(self):
+        self.send("ping")
+        self.until(lambda message: message["type"] == "pong")
+        return self.state
+
+    def send_first_move(self):
+        hand = next(hand for hand in self.state["you"]["hands"] if hand["legal"])
+        self.send(
+            "move", seat=hand["seat"], move=hand["legal"][0], step=self.state["step"], uno=True
+        )
+
+    def play_first_move(self):
+        step = self.state["step"]
+        self.send_first_move()
+        return self.until(lambda message: message.get("step", step) > step)
+
+    def close(self):
+        self.socket.close()
