@@ -1,0 +1,118 @@
+// The home page: the games, a way to join one, and this device's own.
+
+import { cardFace } from "../cards/card.js";
+import { openParentsPage } from "../junior/parents.js";
+import { info, request } from "../lib/api.js";
+import { languageMenu } from "../lib/controls.js";
+import { fieldOf, h, region, render } from "../lib/dom.js";
+import { t } from "../lib/i18n.js";
+import { icon } from "../lib/icons.js";
+import { go, linkTo } from "../lib/router.js";
+import { gameLists } from "./game-lists.js";
+import { canShare, openSharing } from "./sharing.js";
+
+/** @import { ListedGame, Page } from "../types.js" */
+
+/** @type {Record<string, string[]>} */
+const SHOWCASE = {
+  junior: ["green-3", "red-8", "blue-5"],
+  extreme: ["blue-discard-all", "red-hit2", "extreme-hit"],
+  classic: ["yellow-7", "green-reverse", "wild-draw4"],
+};
+
+/** @param {string} game */
+export const showcase = (game) =>
+  h(
+    "span.fan",
+    null,
+    SHOWCASE[game].map((card) => cardFace(card, game)),
+  );
+
+/** @param {string} game */
+const tile = (game) =>
+  h(
+    "a.tile",
+    { ...linkTo(`/new/${game}`), "data-game": game },
+    showcase(game),
+    h(
+      "span.tile-words",
+      null,
+      h("strong", null, t(`game.${game}`)),
+      h("span", null, t(`home.${game}`)),
+    ),
+  );
+
+/** @returns {Page} */
+export function homePage() {
+  /** @type {ListedGame[]} */
+  let games = [];
+  let code = "";
+  let open = true;
+
+  async function loadGames() {
+    games = (await request("/api/games").catch(() => ({ games }))).games;
+    if (open) draw();
+  }
+
+  /** @param {Event} event */
+  function join(event) {
+    event.preventDefault();
+    const letters = code.replace(/[^a-z]/gi, "").toUpperCase();
+    if (letters) go(`/t/${letters}`);
+  }
+
+  const joinForm = () =>
+    h(
+      "form.join",
+      { onsubmit: join },
+      h("input", {
+        "aria-label": t("home.code"),
+        placeholder: t("home.code"),
+        autocapitalize: "characters",
+        autocomplete: "off",
+        spellcheck: "false",
+        maxlength: 24,
+        required: true,
+        value: code,
+        oninput: (/** @type {Event} */ event) => {
+          code = fieldOf(event).value;
+        },
+      }),
+      h("button.button", null, t("home.join")),
+    );
+
+  const extras = () =>
+    h(
+      "div.extras",
+      null,
+      canShare() &&
+        h("button.button.quiet", { onclick: () => openSharing() }, icon("phone"), t("share.title")),
+      h("a.button.quiet", linkTo("/launcher"), icon("button"), t("launcher.title")),
+      h("button.button.quiet", { onclick: openParentsPage }, icon("heart"), t("ui.parents")),
+    );
+
+  function draw() {
+    const logo = h("img", { src: "/static/art/icon.svg", alt: "" });
+    render(
+      region("app"),
+      h(
+        "main.page.home",
+        { key: "home" },
+        h("header.masthead", null, h("h1", { tabindex: -1 }, logo, "lastcard"), languageMenu()),
+        h("nav.tiles", { "aria-label": t("home.games") }, Object.keys(info.games).map(tile)),
+        joinForm(),
+        gameLists(games, loadGames),
+        extras(),
+        h("footer", null, t("home.unofficial")),
+      ),
+    );
+  }
+
+  loadGames();
+  return {
+    draw,
+    close() {
+      open = false;
+    },
+  };
+}

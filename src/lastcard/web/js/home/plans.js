@@ -1,0 +1,64 @@
+// A plan is a game that isn't at a table yet: its settings and its seats.
+
+import { info, request } from "../lib/api.js";
+import { t } from "../lib/i18n.js";
+import { pref, remember } from "../lib/prefs.js";
+import { go } from "../lib/router.js";
+
+/** @import { NewSeat, Settings } from "../types.js" */
+/** @typedef {{settings: Settings, seats: NewSeat[]}} Plan */
+
+/**
+ * @param {string} game
+ * @returns {Settings}
+ */
+export const defaultSettings = (game) => ({
+  game,
+  options: {},
+  pace: "normal",
+  open_hands: null,
+  animals_first: false,
+  hints: true,
+  timer: null,
+});
+
+/** @returns {NewSeat} */
+export const newPerson = (name = "") => ({ name, picture: null, bot: null });
+
+/**
+ * @param {string} bot
+ * @returns {NewSeat}
+ */
+export const newBot = (bot) => ({ name: "", picture: null, bot });
+
+/** Whoever usually holds this device. */
+export const myself = () => pref("me", newPerson());
+
+/**
+ * @param {string} game
+ * @returns {Plan}
+ */
+export function rememberedPlan(game) {
+  const seats = [myself(), newBot(info.games[game].default_bot)];
+  return pref(`plan.${game}`, { settings: defaultSettings(game), seats });
+}
+
+/** @param {Plan} plan */
+export const rememberPlan = (plan) => remember(`plan.${plan.settings.game}`, plan);
+
+/** @param {number} seat */
+export const defaultName = (seat) => t("setup.player", { number: seat + 1 });
+
+/**
+ * Make the table and go to it. No way back is left, so a stray swipe can't leave the game.
+ * @param {Plan} plan
+ * @param {boolean} start whether to deal at once, or to wait in the lobby
+ */
+export async function openTable({ settings, seats }, start) {
+  const named = seats.map((seat, place) => ({
+    ...seat,
+    name: seat.name.trim() || defaultName(place),
+  }));
+  const { code } = await request("/api/tables", { settings, seats: named, start });
+  go(`/t/${code}`, { replace: true });
+}

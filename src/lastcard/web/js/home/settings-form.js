@@ -1,0 +1,147 @@
+// The game's settings, for the set-up page and for the host in the lobby.
+
+import { cardFace } from "../cards/card.js";
+import { info } from "../lib/api.js";
+import { segments, toggle } from "../lib/controls.js";
+import { h } from "../lib/dom.js";
+import { t } from "../lib/i18n.js";
+
+/** @import { Settings } from "../types.js" */
+/** @typedef {(settings: Settings) => void} Change */
+
+/** @type {Record<string, string[]>} */
+const NEW_AT_LEVEL = {
+  beginner: ["red-8", "yellow-3", "blue-5"],
+  intermediate: ["green-skip", "blue-reverse", "wild"],
+  advanced: ["red-draw1", "yellow-draw2"],
+};
+const TARGETS = [200, 500, 1000];
+const TIMERS = [15, 30, 60];
+/** @type {Settings["pace"][]} */
+const PACES = ["slow", "normal", "fast"];
+
+/**
+ * @param {Settings} settings
+ * @param {Record<string, string | number | boolean | null>} changes false or null removes one
+ * @returns {Settings}
+ */
+function withOptions(settings, changes) {
+  const options = { ...settings.options };
+  for (const [name, value] of Object.entries(changes)) {
+    if (value) options[name] = value;
+    else delete options[name];
+  }
+  return { ...settings, options };
+}
+
+/**
+ * @param {Settings} settings
+ * @param {Change} change
+ */
+function levelPicker(settings, change) {
+  const choices = info.levels.map((level) => ({
+    value: level,
+    label: [
+      h(
+        "span.level-cards",
+        null,
+        NEW_AT_LEVEL[level].map((card) => cardFace(card, "junior")),
+      ),
+      h(
+        "span",
+        null,
+        h("strong", null, t(`level.${level}`)),
+        h("small", null, t(`level.${level}.text`)),
+      ),
+    ],
+  }));
+  const chosen = settings.options.level ?? info.levels[0];
+  /** @param {string | number | boolean} level */
+  const choose = (level) => change({ ...withOptions(settings, { level }), open_hands: null });
+  return h("div.levels", null, segments(t("setup.level"), choices, chosen, choose));
+}
+
+/**
+ * @param {Settings} settings
+ * @param {Change} change
+ */
+function targetPicker(settings, change) {
+  const chosen = Number(settings.options.target ?? 0);
+  const choices = [...new Set([0, ...TARGETS, chosen])].map((points) => ({
+    value: points,
+    label: points ? t("setup.target", { points }) : t("setup.one_round"),
+  }));
+  return segments(t("setup.length"), choices, chosen, (target) =>
+    change(withOptions(settings, { target })),
+  );
+}
+
+/**
+ * @param {Settings} settings
+ * @param {Change} change
+ */
+function houseRules(settings, change) {
+  const { rules, presets } = info.games[settings.game];
+  /** @type {(key: string, names: string[]) => import("../lib/dom.js").VNode} */
+  const switchFor = (key, names) =>
+    toggle(
+      key,
+      names.every((name) => settings.options[name]),
+      (on) => change(withOptions(settings, Object.fromEntries(names.map((name) => [name, on])))),
+    );
+  const count = Object.keys(rules).filter((name) => settings.options[name]).length;
+  return h(
+    "details.panel",
+    { key: "house-rules" },
+    h("summary", null, t("setup.house_rules"), count > 0 && h("span.badge", null, count)),
+    Object.entries(presets).map(([name, names]) => switchFor(`preset.${name}`, names)),
+    Object.entries(rules).map(([name, key]) => switchFor(key, [name])),
+  );
+}
+
+/**
+ * @param {Settings} settings
+ * @param {Change} change
+ */
+function tableSettings(settings, change) {
+  const paces = PACES.map((pace) => ({ value: pace, label: t(`pace.${pace}`) }));
+  const pace = segments(t("setup.pace"), paces, settings.pace, (pace) =>
+    change({ ...settings, pace }),
+  );
+  if (settings.game === "junior") {
+    const open = settings.open_hands ?? (settings.options.level ?? "beginner") === "beginner";
+    return [
+      pace,
+      toggle("setup.open_hands", open, (on) => change({ ...settings, open_hands: on })),
+      toggle("setup.animals_first", settings.animals_first, (on) =>
+        change({ ...settings, animals_first: on }),
+      ),
+    ];
+  }
+  const timers = [null, ...TIMERS].map((seconds) => ({
+    value: seconds,
+    label: seconds ? t("ui.seconds", { seconds }) : t("setup.off"),
+  }));
+  return [
+    pace,
+    segments(t("setup.timer"), timers, settings.timer, (timer) => change({ ...settings, timer })),
+    toggle("setup.hints", settings.hints, (hints) => change({ ...settings, hints })),
+  ];
+}
+
+/**
+ * @param {Settings} settings
+ * @param {Change} change
+ */
+export function settingsForm(settings, change) {
+  const length = settings.game === "junior" ? levelPicker : targetPicker;
+  return [
+    h(
+      "section.panel",
+      { key: "settings" },
+      length(settings, change),
+      tableSettings(settings, change),
+    ),
+    houseRules(settings, change),
+  ];
+}

@@ -1,0 +1,56 @@
+// Getting a tablet or a phone to this server: the address, its QR code, and help.
+
+import { info, loadInfo, request } from "../lib/api.js";
+import { complaint, prose } from "../lib/controls.js";
+import { openSheet } from "../lib/dialog.js";
+import { h } from "../lib/dom.js";
+import { problem, t } from "../lib/i18n.js";
+import { pref } from "../lib/prefs.js";
+
+const isLoopback = () => /^(localhost|127\.[\d.]+|\[::1\])$/.test(location.hostname);
+
+/** The addresses that another device could open, best first. */
+export const addresses = () =>
+  isLoopback() ? info.addresses : [...new Set([location.origin, ...info.addresses])];
+
+export const canShare = () => addresses().length > 0 || pref("ownerKey", "") !== "";
+
+/** @param {string} link */
+export const qrCode = (link) =>
+  h("img.qr", { src: `/api/qr?link=${encodeURIComponent(link)}`, alt: t("share.qr", { link }) });
+
+/**
+ * Opens the server to the local network if it isn't yet, and shows the way in.
+ * @param {string} [path] the page that the other device should land on
+ * @param {() => void} [then] called once the addresses are known
+ */
+export async function openSharing(path = "", then = () => {}) {
+  let trouble = "";
+  let chosen = 0;
+  try {
+    await loadInfo();
+    if (addresses().length === 0) {
+      info.addresses = (await request("/api/lan", { key: pref("ownerKey", "") })).addresses;
+    }
+  } catch (error) {
+    trouble = problem(error);
+  }
+  then();
+  openSheet("share.title", (sheet) => {
+    if (trouble) return complaint(trouble);
+    const link = addresses()[chosen] + path;
+    const others = addresses().map((address, place) => {
+      const onclick = () => {
+        chosen = place;
+        sheet.draw();
+      };
+      return h("button.button.quiet", { onclick, "aria-pressed": place === chosen }, address);
+    });
+    return [
+      h("div.way-in", null, qrCode(link), h("p", null, t("share.scan")), h("p.link", null, link)),
+      others.length > 1 && h("p", null, t("share.several")),
+      others.length > 1 && h("div.extras", null, others),
+      ...prose("share.help"),
+    ];
+  });
+}

@@ -1,0 +1,116 @@
+// Form controls and small pieces that several pages share.
+
+import { info } from "./api.js";
+import { fieldOf, h } from "./dom.js";
+import { language, sections, t } from "./i18n.js";
+import { icon } from "./icons.js";
+import { linkTo, switchLanguage } from "./router.js";
+
+/** @import { Child } from "./dom.js" */
+
+/**
+ * One of a few choices, side by side.
+ * @template T
+ * @param {string} legend
+ * @param {{value: T, label: Child}[]} choices
+ * @param {T} chosen
+ * @param {(value: T) => void} choose
+ */
+export function segments(legend, choices, chosen, choose) {
+  const options = choices.map(({ value, label }) =>
+    h(
+      "label.segment",
+      null,
+      h("input", {
+        type: "radio",
+        name: legend,
+        checked: value === chosen,
+        onchange: () => choose(value),
+      }),
+      h("span.segment-face", null, label),
+    ),
+  );
+  return h(
+    "fieldset.field",
+    { key: legend },
+    h("legend", null, legend),
+    h("div.segments", null, options),
+  );
+}
+
+/**
+ * A switch, with the catalogue's `key` for its title and `key.text` for its explanation.
+ * @param {string} key
+ * @param {boolean} on
+ * @param {(on: boolean) => void} change
+ */
+export function toggle(key, on, change) {
+  /** @param {Event} event */
+  const onchange = (event) => change(fieldOf(event).checked);
+  return h(
+    "label.toggle",
+    { key },
+    h("span", null, h("strong", null, t(key)), h("small", null, t(`${key}.text`))),
+    h("input", { type: "checkbox", role: "switch", checked: on, onchange }),
+  );
+}
+
+/**
+ * @param {string} label
+ * @param {[value: string, text: string][]} choices
+ * @param {string} value
+ * @param {(value: string) => void} choose
+ */
+export function menu(label, choices, value, choose) {
+  /** @param {Event} event */
+  const onchange = (event) => choose(fieldOf(event).value);
+  const options = choices.map(([value, text]) => h("option", { value }, text));
+  return h("select", { "aria-label": label, value, onchange }, options);
+}
+
+/** @param {() => void} [then] */
+export const languageMenu = (then) =>
+  menu(t("ui.language"), Object.entries(info.languages), language(), (code) =>
+    switchLanguage(code).then(then),
+  );
+
+/** A player's picture. Robots differ by their seat's tint. @param {string} name */
+export const picture = (name, seat = 0) =>
+  h("img.picture", {
+    src: `/static/art/pictures/${name}.svg`,
+    alt: "",
+    draggable: "false",
+    class: { robot: name === "robot" },
+    vars: { seat },
+  });
+
+/**
+ * @param {string} title
+ * @param {Child} [extra]
+ * @param {import("./dom.js").Props} [back]
+ */
+export const pageHead = (title, extra, back = linkTo("/")) =>
+  h(
+    "header.page-head",
+    null,
+    h("a.round", { "aria-label": t("ui.home"), ...back }, icon("back")),
+    h("h1", { tabindex: -1 }, title),
+    extra,
+  );
+
+/** @param {string} text */
+export const complaint = (text) => h("p.complaint", { role: "alert" }, text);
+
+/** A page with nothing on it but what went wrong. @param {string} text */
+export const deadEnd = (text) =>
+  h(
+    "main.page.narrow",
+    { key: "dead-end" },
+    pageHead("lastcard"),
+    complaint(text),
+    h("a.button.primary", linkTo("/"), t("ui.home")),
+  );
+
+/** The catalogue's titled paragraphs under a prefix. @param {string} prefix */
+export const prose = (prefix) =>
+  sections(prefix).flatMap(({ title, text }) => [h("h3", null, title), h("p", null, text)]);

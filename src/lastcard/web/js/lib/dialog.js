@@ -1,0 +1,38 @@
+// A sheet over the page. The browser's own dialog holds the focus, and gives it back.
+
+import { h, render } from "./dom.js";
+import { t } from "./i18n.js";
+import { iconButton } from "./icons.js";
+
+/** @typedef {{draw: () => void, close: () => void, element: HTMLDialogElement}} Sheet */
+
+/**
+ * @param {string} titleKey
+ * @param {(sheet: Sheet) => import("./dom.js").Child} content
+ */
+export function openSheet(titleKey, content) {
+  const element = document.createElement("dialog");
+  const close = () => element.close();
+  const draw = () => {
+    element.setAttribute("aria-label", t(titleKey));
+    render(
+      element,
+      h(
+        "div.sheet-head",
+        null,
+        h("h2", null, t(titleKey)),
+        iconButton("close", t("ui.close"), { onclick: close }),
+      ),
+      h("div.sheet-body", { tabindex: 0 }, content(sheet)),
+    );
+  };
+  /** @type {Sheet} */
+  const sheet = { draw, close, element };
+  element.className = "sheet";
+  element.onclose = () => element.remove();
+  element.onclick = (event) => event.target === element && close();
+  draw();
+  document.body.append(element);
+  element.showModal();
+  return sheet;
+}

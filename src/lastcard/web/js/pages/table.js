@@ -1,0 +1,59 @@
+// A table's address: its lobby until a game starts, and then the game.
+
+import { deadEnd } from "../lib/controls.js";
+import { region, render } from "../lib/dom.js";
+import { t } from "../lib/i18n.js";
+import { Lobby } from "../lobby/lobby.js";
+import { Connection } from "../table/connection.js";
+import { Sitting } from "../table/sitting.js";
+
+/** @import { Page, Playing, Refusal } from "../types.js" */
+
+/**
+ * @param {string} code
+ * @returns {Page}
+ */
+export function tablePage(code) {
+  /** @type {Lobby | Sitting | null} */
+  let screen = null;
+  /** @type {string | undefined} */
+  let gameId;
+  /** @type {Refusal | null} */
+  let refusal = null;
+
+  const connection = new Connection(code, {
+    receive(message) {
+      if (message.type === "error") refusal = message;
+      if (message.type === "state" && (!screen || message.game?.id !== gameId)) {
+        screen?.close();
+        gameId = message.game?.id;
+        document.body.dataset.theme = message.game ? message.table.settings.game : "";
+        screen = message.game
+          ? new Sitting(/** @type {Playing} */ (message), connection.send)
+          : new Lobby(message, connection.send);
+      }
+      if (message.type === "state") screen?.setOnline(true);
+      screen?.receive(message);
+    },
+    lost(forGood) {
+      if (!forGood) return screen?.setOnline(false);
+      screen?.close();
+      screen = null;
+      document.body.dataset.theme = "";
+      draw();
+    },
+  });
+
+  function draw() {
+    if (screen) screen.draw();
+    else render(region("app"), refusal && deadEnd(t(refusal.text, refusal.details)));
+  }
+
+  return {
+    draw,
+    close() {
+      connection.close();
+      screen?.close();
+    },
+  };
+}

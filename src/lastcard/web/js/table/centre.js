@@ -1,0 +1,93 @@
+// The middle of the table: the pile or the launcher, the discards, the colour and the direction.
+
+import { cardBack, cardFace, cardRow, shape } from "../cards/card.js";
+import { cardName } from "../cards/names.js";
+import { h } from "../lib/dom.js";
+import { capitalised, t } from "../lib/i18n.js";
+import { icon } from "../lib/icons.js";
+import { launcher } from "./launcher.js";
+
+/** @import { Scene } from "./scene.js" */
+/** @import { Sitting } from "./sitting.js" */
+
+const ARROW = "M-37-40A54 54 0 0 1 37-40M26-40.5l11 .5-.5-11";
+
+/** @param {Sitting} sitting */
+function supply({ scene, taps }) {
+  const { game, hasLauncher } = scene;
+  const canDraw = scene.legal.includes("draw");
+  const isOnlyMove = canDraw && !scene.legal.some((move) => move.startsWith("play"));
+  const owed = scene.isViewersTurn ? (game.debts[0]?.draws ?? 0) : 0;
+  const beckons = scene.beckoning && isOnlyMove;
+  return h(
+    "button.supply",
+    {
+      class: {
+        pile: !hasLauncher,
+        ready: canDraw,
+        due: isOnlyMove,
+        beckons,
+        empty: game.supply === 0,
+      },
+      "aria-label": t(hasLauncher ? "action.press" : "action.draw"),
+      "aria-disabled": !canDraw,
+      "data-move": canDraw && "draw",
+      onclick: (/** @type {Event} */ tap) => taps.draw(tap),
+    },
+    hasLauncher ? launcher(game.duds, game.supply) : cardBack,
+    owed > 0 && h("span.owed", { key: `owed ${owed}`, "aria-hidden": true }, `×${owed}`),
+    beckons && h("span.pointer", null, icon("point")),
+  );
+}
+
+/** @param {Scene} scene */
+function discards(scene) {
+  const { game, under, settings } = scene;
+  const key = `${under.card} ${game.top}`;
+  return h(
+    "div.discards",
+    {
+      role: "img",
+      "aria-label": t("table.top", { card: cardName(game.top, settings.game) }),
+      "data-matched": under.matched,
+    },
+    under.card && h("span.under", { key: `under ${key}` }, cardFace(under.card, settings.game)),
+    h("span.top", { key }, cardFace(game.top, settings.game)),
+  );
+}
+
+/** The colour in play, inside arrows that go the way of play. @param {Scene} scene */
+function compass({ game }) {
+  const color = game.color ? t(`color.${game.color}`) : "?";
+  const direction = t(game.direction > 0 ? "table.clockwise" : "table.anticlockwise");
+  return h(
+    "div.compass",
+    { role: "img", "aria-label": `${t("table.color", { color })} ${direction}` },
+    h(
+      "svg.direction",
+      { viewBox: "-62 -62 124 124", class: { backwards: game.direction < 0 } },
+      h("path", { d: ARROW }),
+      h("path", { d: ARROW, transform: "rotate(180)" }),
+    ),
+    game.color && h("span.in-play", { key: game.color }, shape(game.color)),
+    h("span.color-name", null, capitalised(color)),
+  );
+}
+
+/** @param {Scene} scene */
+function shownHand({ shown, seats, settings }) {
+  if (!shown) return null;
+  const title = h("strong", null, t("table.hand_of", { name: seats[shown.target].name }));
+  return h("div.shown", null, title, cardRow(shown.cards, settings.game));
+}
+
+/** @param {Sitting} sitting */
+export function centre(sitting) {
+  const { scene } = sitting;
+  return h(
+    "div.centre",
+    { "data-color": scene.game.color ?? "wild" },
+    h("div.felt", null, supply(sitting), discards(scene), compass(scene)),
+    shownHand(scene),
+  );
+}

@@ -1,0 +1,91 @@
+// The socket to a table. It finds its own way back after a sleep, a lost network or a restart.
+
+/** @import { Incoming, Send } from "../types.js" */
+
+const REFUSED_FOR_GOOD = 4000;
+const PING_EVERY_MS = 10_000;
+const SILENCE_MS = 4000;
+const LONGEST_RETRY_MS = 2000;
+
+export class Connection {
+  /** @type {WebSocket | null} */
+  #socket = null;
+  #retryMs = 0;
+  #timer = 0;
+  #listening = new AbortController();
+  #code;
+  #page;
+
+  /**
+   * @param {string} code
+   * @param {{receive: (message: Incoming) => void, lost: (forGood: boolean) => void}} page
+   */
+  constructor(code, page) {
+    this.#code = code;
+    this.#page = page;
+    const { signal } = this.#listening;
+    for (const type of ["visibilitychange", "online", "pageshow"]) {
+      addEventListener(type, () => this.#check(), { signal });
+    }
+    this.#open();
+  }
+
+  /** @type {Send} */
+  send = (message) => {
+    if (this.#socket?.readyState !== WebSocket.OPEN) return;
+    this.#socket.send(JSON.stringify(message));
+  };
+
+  close() {
+    this.#listening.abort();
+    this.#drop();
+  }
+
+  #open() {
+    const socket = new WebSocket(`${location.origin.replace("http", "ws")}/ws/${this.#code}`);
+    this.#socket = socket;
+    this.#after(2 * SILENCE_MS, () => this.#retry());
+    socket.onmessage = ({ data }) => {
+      const message = JSON.parse(data);
+      this.#retryMs = 0;
+      this.#after(PING_EVERY_MS, () => this.#check());
+      if (message.type !== "pong") this.#page.receive(message);
+    };
+    socket.onclose = ({ code }) => {
+      if (code !== REFUSED_FOR_GOOD) return this.#retry();
+      this.close();
+      this.#page.lost(true);
+    };
+  }
+
+  /** A socket can look open long after a phone slept, so ask, and don't wait long. */
+  #check() {
+    if (!this.#socket) return this.#open();
+    this.send({ type: "ping" });
+    this.#after(SILENCE_MS, () => this.#retry());
+  }
+
+  #retry() {
+    this.#drop();
+    this.#page.lost(false);
+    this.#retryMs = Math.min(this.#retryMs * 2 + 150, LONGEST_RETRY_MS);
+    this.#after(this.#retryMs, () => this.#open());
+  }
+
+  #drop() {
+    clearTimeout(this.#timer);
+    if (!this.#socket) return;
+    this.#socket.onmessage = this.#socket.onclose = null;
+    this.#socket.close();
+    this.#socket = null;
+  }
+
+  /**
+   * @param {number} ms
+   * @param {() => void} action
+   */
+  #after(ms, action) {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(action, ms);
+  }
+}

@@ -1,0 +1,71 @@
+// Finishing a move that needs a colour, a player, or both.
+
+import { shape } from "../cards/card.js";
+import { parseMove } from "../cards/names.js";
+import { picture } from "../lib/controls.js";
+import { h } from "../lib/dom.js";
+import { capitalised, t } from "../lib/i18n.js";
+import { iconButton } from "../lib/icons.js";
+
+/** @import { Sitting } from "./sitting.js" */
+
+/**
+ * The moves, grouped by the first thing in which they still differ.
+ * @param {string[]} moves
+ */
+function nextQuestion(moves) {
+  const colors = new Set(moves.map((move) => parseMove(move).color));
+  /** @type {"color" | "target"} */
+  const part = colors.size > 1 ? "color" : "target";
+  const answers = [...new Set(moves.map((move) => parseMove(move)[part]))];
+  const groups = answers.map((answer) => moves.filter((move) => parseMove(move)[part] === answer));
+  return { part, groups };
+}
+
+/** @param {Sitting} sitting */
+export function picker({ scene, taps }) {
+  const isPicking = scene.picking.length > 0;
+  // An opening wild card asks by itself, and there is nothing to go back to.
+  const moves = isPicking ? scene.picking : scene.legal.filter((move) => move.startsWith("choose"));
+  if (moves.length === 0) return null;
+  const { part, groups } = nextQuestion(moves);
+  const choices = groups.map((group) => {
+    const { color, target } = parseMove(group[0]);
+    const text = group.length === 1 ? group[0] : group[0].replace(/ \d+$/, "");
+    const props = { key: text, "data-move": scene.online && text, onclick: () => taps.pick(group) };
+    if (part === "color" && color) {
+      const name = capitalised(t(`color.${color}`));
+      return h(
+        "button.pick-color",
+        { ...props, "data-color": color },
+        shape(color),
+        h("span", null, name),
+      );
+    }
+    const seat = target ?? 0;
+    return h(
+      "button.pick-seat",
+      props,
+      picture(scene.seats[seat].picture, seat),
+      h("strong", { dir: "auto" }, scene.seats[seat].name),
+      h("small", null, t("seat.cards", { count: scene.game.counts[seat] })),
+    );
+  });
+  const swaps = part === "target" && parseMove(moves[0]).color === null;
+  const title = t(`picker.${swaps ? "swap" : part}`);
+  const cancel = () => taps.cancelPick();
+  return h(
+    "div.picker-shade",
+    {
+      class: { clear: !isPicking },
+      onclick: (/** @type {Event} */ tap) => tap.target === tap.currentTarget && cancel(),
+    },
+    h(
+      "div.picker",
+      { role: "dialog", "aria-label": title },
+      h("h2", null, title),
+      h("div.picks", null, choices),
+      isPicking && iconButton("close", t("ui.cancel"), { onclick: cancel }),
+    ),
+  );
+}

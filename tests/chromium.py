@@ -1,0 +1,26 @@
+"""Finding and starting this machine's own Chromium."""
+
+import os
+import shutil
+from pathlib import Path
+
+# A name that only this Chromium knows, so that a page is served as on a plain-HTTP LAN.
+LAN_HOST = "family-laptop.test"
+PHONE, TABLET, DESKTOP = (360, 740), (1024, 768), (1440, 900)
+
+_NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+_ON_MACOS = "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"
+_FLAGS = [
+    *("--disable-background-networking", "--disable-component-update", "--disable-sync"),
+    *("--disable-quic", "--no-first-run", "--no-proxy-server", "--mute-audio"),
+    f"--host-resolver-rules=MAP {LAN_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+]
+
+
+def find_chromium():
+    candidates = [os.environ.get("CHROMIUM"), *map(shutil.which, _NAMES), _ON_MACOS]
+    return next((path for path in candidates if path and Path(path).exists()), None)
+
+
+def launch(playwright):
+    return playwright.chromium.launch(executable_path=find_chromium(), args=_FLAGS)
