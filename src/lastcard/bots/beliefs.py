@@ -46,7 +46,7 @@ class Beliefs:
         view, supply = self._view, self._unseen.copy()
         if view.open_hands is not None:
             return view.imagine([list(hand) for hand in view.open_hands], supply, chance)
-        hands: list[list[Card]] = [[] for _ in view.counts]
+        hands: list[list[Card]] = [[] for _ in self._lacked]
         hands[view.seat] = list(view.hand)
         # Cards with clues go first, while there is still most to choose from.
         for with_clues in (True, False):

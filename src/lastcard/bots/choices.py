@@ -1,5 +1,6 @@
 """What all our bots do alike: call when they may, and never catch."""
 
+from lastcard.engine.errors import IllegalMoveError
 from lastcard.engine.moves import CATCH, UNO, Move
 from lastcard.engine.view import View
 
@@ -12,8 +13,15 @@ def choices(view: View) -> tuple[Move, ...]:
     if legal and legal[-1] is CATCH:
         legal = legal[:-1]
     if not legal:
-        raise ValueError(f"seat {view.seat} has no move to choose: it is not its turn")
+        raise no_choice(view)
     return legal
+
+
+def no_choice(view: View) -> IllegalMoveError:
+    """The error for asking a seat to move when it is not its turn."""
+    if view.turn is None:
+        return IllegalMoveError("round_over", {})
+    return IllegalMoveError("not_your_turn", {"seat": view.turn})
 
 
 def best_of(moves: tuple[Move, ...], scores: list[float]) -> Move:

@@ -45,8 +45,8 @@ class _Hand:
 
 def traits_lacked(view: View) -> list[list[int]]:
     """By seat, for each card from the oldest, the traits that it certainly does not have."""
-    edition, actions = view.edition, view.recent(_MOVES_REMEMBERED)
-    hands = [_Hand() for _ in view.counts]
+    edition, counts, actions = view.edition, view.counts, view.recent(_MOVES_REMEMBERED)
+    hands = [_Hand() for _ in counts]
     direction = view.direction
     for action in actions:
         if _is_reverse(action):
@@ -76,7 +76,7 @@ def traits_lacked(view: View) -> list[list[int]]:
                 hands = _after_seven_or_zero(hands, action, card, direction)
     if draw is not None and view.turn != draw.seat:
         _note_unplayed(edition, hands[draw.seat], draw)
-    return [hands[seat].newest(view.counts[seat]) for seat in range(len(hands))]
+    return [hands[seat].newest(counts[seat]) for seat in range(len(hands))]
 
 
 def _is_reverse(action: Action) -> bool:

@@ -16,12 +16,16 @@ from lastcard.engine.moves import CHALLENGE, Move
 from lastcard.engine.view import View
 
 TRIALS: Final = 4000
+# Later moves add more noise than they tell about the one being tried. A mix of lengths evens out
+# the errors made in judging the hands at the end.
+_HORIZONS: Final[tuple[int, ...]] = (8, 12, 16, 22)
+_HORIZON_PER_EXTRA_SEAT: Final = 3
 _MOST_CANDIDATES: Final = 8
 # The heuristic's opinion counts as this many wins for each point of its rating.
-_WINS_PER_POINT: Final = 0.5
+_WINS_PER_POINT: Final = 0.2
 _GUESSES_BETWEEN_CUTS: Final = 32
 # A move is dropped when it trails the leader by this many standard errors.
-_CLEARLY_WORSE: Final = 2.5
+_CLEARLY_WORSE: Final = 3.0
 
 
 @final
@@ -52,6 +56,9 @@ class ExpertBot:
         self._trials: Final = trials
         self._out_of_time: Final = out_of_time
 
+    def __reduce__(self) -> tuple[object, tuple[object, ...]]:
+        return ExpertBot, (self._chance, self._trials, self._out_of_time)
+
     def choose(self, view: View) -> Move:
         moves = choices(view)
         if len(moves) == 1:
@@ -64,7 +71,7 @@ class ExpertBot:
         return self._search(view, beliefs, _shortlist(view, moves, scores))
 
     def _search(self, view: View, beliefs: Beliefs, candidates: list[_Candidate]) -> Move:
-        luck, weights = SameLuck(self._chance), weights_for(view.edition)
+        luck = SameLuck(self._chance)
         trials = guesses = 0
         while len(candidates) > 1 and trials < self._trials:
             if self._out_of_time is not None and self._out_of_time():
@@ -73,9 +80,11 @@ class ExpertBot:
             luck.renew()
             # Opponents may be sharp or may not, so half of the guesses have them careless.
             careless = guesses % 2 == 0
+            horizon = _HORIZONS[guesses // 2 % len(_HORIZONS)]
+            horizon += _HORIZON_PER_EXTRA_SEAT * (world.seats - 2)
             for candidate in candidates:
                 luck.rewind()
-                outcome = play_out(world.copy(luck), view.seat, candidate.move, weights, careless)
+                outcome = play_out(world.copy(luck), view.seat, candidate.move, careless, horizon)
                 candidate.outcomes.append(outcome)
                 candidate.wins += outcome
             trials += len(candidates)

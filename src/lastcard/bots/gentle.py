@@ -14,10 +14,11 @@ from lastcard.engine.view import View
 
 _NOT_IF_IT_CAN_PLAY: Final = -50.0
 _PER_DRAW_GIVEN: Final = -4.0
-_TURN_TAKEN: Final = -2.0
+_TURN_TAKEN: Final = -5.0
 _WILD_SPENT: Final = 3.0
 _NEXT_PLAYER_STUCK: Final = -4.0
-_OWN_HAND_READY: Final = -3.0
+# A hand spread over many colours is slower to empty than one long colour.
+_OWN_HAND_SPREAD: Final = 3.0
 
 
 @final
@@ -43,7 +44,7 @@ def _kindness(outlook: Outlook, move: Move, beliefs: Beliefs) -> float:
     if card is None:
         return score
     score += _NEXT_PLAYER_STUCK * chance_to_block(outlook, move, card, beliefs)
-    score += _OWN_HAND_READY * cover_after(outlook, card, beliefs)
+    score += _OWN_HAND_SPREAD * cover_after(outlook, card, beliefs)
     draws = card.next_player_draws
     if card.face is Face.EXTREME_HIT:
         draws = outlook.edition.extreme_hit_draws

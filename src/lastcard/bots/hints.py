@@ -3,12 +3,11 @@
 from dataclasses import dataclass
 
 from lastcard.bots.beliefs import Beliefs
-from lastcard.bots.choices import best_of
+from lastcard.bots.choices import best_of, no_choice
 from lastcard.bots.sharp import ratings
 from lastcard.bots.tactics import outlook_of
 from lastcard.bots.weights import weights_for
 from lastcard.engine.cards import COLOR_TRAITS, Card, Face
-from lastcard.engine.errors import IllegalMoveError
 from lastcard.engine.moves import CATCH, CHALLENGE, UNO, Move
 from lastcard.engine.view import View
 
@@ -26,10 +25,8 @@ class Hint:
 
 def hint(view: View) -> Hint:
     """A move for the seat whose turn it is; never a call or a catch."""
-    if view.turn is None:
-        raise IllegalMoveError("round_over", {})
     if view.turn != view.seat:
-        raise IllegalMoveError("not_your_turn", {"seat": view.turn})
+        raise no_choice(view)
     moves = tuple(move for move in view.legal if move is not UNO and move is not CATCH)
     if len(moves) == 1:
         return Hint(moves[0], "only_move")

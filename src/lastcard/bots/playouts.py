@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from typing import Final, final
 
+from lastcard.bots.prospects import chance_to_win
 from lastcard.bots.tactics import Outlook, appeal
-from lastcard.bots.weights import Weights
+from lastcard.bots.weights import Weights, weights_for
 from lastcard.engine.cards import Card
 from lastcard.engine.chance import Chance, take_at
 from lastcard.engine.editions import Scoring
@@ -16,9 +17,8 @@ from lastcard.engine.moves import Move
 from lastcard.engine.round import NOBODY, Round
 from lastcard.engine.scoring import hand_worth, round_points
 
-# What happens later than this has little to do with the move being tried.
-_HORIZON: Final = 60
-_BIG_ROUND_POINTS: Final = 300.0
+# In a match, this lead in points counts for as much as winning the round.
+_POINTS_A_WIN: Final = 300.0
 
 
 @final
@@ -64,15 +64,16 @@ class SameLuck(Chance):
         return take_at(supply, int(self._cards.next() * float(len(supply))))
 
 
-def play_out(state: Round, me: int, move: Move, weights: Weights, careless: bool) -> float:
-    """Make the move and play on; how well it ends for `me`, from 0 to 1.
+def play_out(state: Round, me: int, move: Move, careless: bool, horizon: int) -> float:
+    """Make the move and play `horizon` more; then the chance that `me` wins, or 1 or 0.
 
     Each seat goes by its own hand alone. `careless` opponents play at random.
     """
+    weights = weights_for(state.edition)
     step(state, me, move)
-    for _ in range(_HORIZON):
-        if state.winner != NOBODY:
-            break
+    # Hands can't be judged while someone has yet to draw, or to play what they drew.
+    while state.winner == NOBODY and (horizon > 0 or state.debts or state.fresh):
+        horizon -= 1
         seat = state.mover()
         moves = turn_moves(state, seat)
         if len(moves) == 1:
@@ -82,10 +83,9 @@ def play_out(state: Round, me: int, move: Move, weights: Weights, careless: bool
         else:
             step(state, seat, _by_rule_of_thumb(state, seat, moves, weights))
     if state.winner == NOBODY:
-        return _prospects(state, me)
-    if state.edition.target is not None:
-        return _match_outcome(state, me)
-    return 1.0 if state.winner == me else 0.0
+        return chance_to_win(state, me)
+    won = 1.0 if state.winner == me else 0.0
+    return won if state.edition.target is None else won + _lead(state, me) / _POINTS_A_WIN
 
 
 def _by_rule_of_thumb(state: Round, seat: int, moves: tuple[Move, ...], weights: Weights) -> Move:
@@ -99,26 +99,10 @@ def _by_rule_of_thumb(state: Round, seat: int, moves: tuple[Move, ...], weights:
     return best
 
 
-def _prospects(state: Round, me: int) -> float:
-    """A rough chance of winning an unfinished round, from the sizes of the hands."""
-    mine = total = 0.0
-    for seat in range(state.seats):
-        size = float(len(state.hands[seat]) + 8)
-        strength = 1.0 / (size * size)
-        total += strength
-        if seat == me:
-            mine = strength
-    return mine / total
-
-
-def _match_outcome(state: Round, me: int) -> float:
-    """In a match, points count: mine against the others' average."""
+def _lead(state: Round, me: int) -> float:
+    """The points by which a round leaves `me` better off in a match than the others' average."""
     edition = state.edition
-    points = round_points(
-        edition, [hand_worth(edition, hand) for hand in state.hands], state.winner
-    )
+    worth = [hand_worth(edition, hand) for hand in state.hands]
+    points = round_points(edition, worth, state.winner)
     lead = float(points[me]) - float(sum(points) - points[me]) / float(state.seats - 1)
-    if edition.scoring is Scoring.OWN_HAND:
-        lead = -lead
-    even = 1.0 / float(state.seats)
-    return max(0.0, min(1.0, even + lead / _BIG_ROUND_POINTS))
+    return -lead if edition.scoring is Scoring.OWN_HAND else lead

@@ -2,6 +2,7 @@
 
 from typing import Final, final
 
+from lastcard.bots.choices import no_choice
 from lastcard.engine.chance import Chance
 from lastcard.engine.moves import CATCH, UNO, Move
 from lastcard.engine.view import View
@@ -14,8 +15,13 @@ class RandomBot:
     def __init__(self, chance: Chance) -> None:
         self._chance: Final = chance
 
+    def __reduce__(self) -> tuple[object, tuple[object, ...]]:
+        return RandomBot, (self._chance,)
+
     def choose(self, view: View) -> Move:
         legal = view.legal
+        if not legal or legal[0] is CATCH:
+            raise no_choice(view)
         last = legal[-1]
         if last is UNO or len(legal) == 1:
             return last

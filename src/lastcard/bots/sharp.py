@@ -23,6 +23,9 @@ class SharpBot:
     def __init__(self, weights: Weights | None = None) -> None:
         self._weights: Final = weights
 
+    def __reduce__(self) -> tuple[object, tuple[object, ...]]:
+        return SharpBot, (self._weights,)
+
     def choose(self, view: View) -> Move:
         moves = choices(view)
         if len(moves) == 1:
@@ -33,13 +36,14 @@ class SharpBot:
 
 def ratings(view: View, moves: tuple[Move, ...], beliefs: Beliefs, weights: Weights) -> list[float]:
     outlook = outlook_of(view)
+    cover = cover_after(outlook, None, beliefs)
     scores: list[float] = []
     for move in moves:
         score = appeal(outlook, move, weights)
         card = move.card
         if card is not None:
             score += weights.block * chance_to_block(outlook, move, card, beliefs)
-            score += weights.cover * cover_after(outlook, card, beliefs)
+            score += weights.cover * (cover_after(outlook, card, beliefs) - cover)
         elif move is CHALLENGE and chance_of_bluff(view, beliefs) > _WORTH_CHALLENGING:
             score = 0.0
         scores.append(score)
@@ -52,15 +56,14 @@ def chance_to_block(outlook: Outlook, move: Move, card: Card, beliefs: Beliefs) 
     return 0.0 if seat == outlook.seat else beliefs.chance_of_none(seat, move.traits | WILD_TRAITS)
 
 
-def cover_after(outlook: Outlook, card: Card, beliefs: Beliefs) -> float:
-    """The share of the unseen cards that the coloured cards left in hand could be played on."""
-    traits, played = 0, False
+def cover_after(outlook: Outlook, card: Card | None, beliefs: Beliefs) -> float:
+    """The share of the unseen cards that the hand's coloured cards match, once this one is gone."""
+    shed = card.color if card is not None and card.face is Face.DISCARD_ALL else None
+    traits = 0
     for held in outlook.hand:
-        if held is card and not played:
-            played = True
-        elif held.color is not None and not (
-            card.face is Face.DISCARD_ALL and held.color is card.color
-        ):
+        if held is card:
+            card = None
+        elif held.color is not None and held.color is not shed:
             traits |= held.traits
     return beliefs.share_with(traits, 0)
 

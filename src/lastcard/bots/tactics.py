@@ -5,7 +5,8 @@ from __future__ import annotations
 from typing import Final, final
 
 from lastcard.bots.weights import Weights
-from lastcard.engine.cards import COLOR_TRAITS, WILD_TRAITS, Card, Color, Face
+from lastcard.engine.cards import COLOR_TRAITS, Card, Color, Face
+from lastcard.engine.compiling import mypyc_attr
 from lastcard.engine.editions import Edition
 from lastcard.engine.hands import holds_color
 from lastcard.engine.moves import DRAW, PASS, Move
@@ -13,6 +14,8 @@ from lastcard.engine.view import View
 
 GOES_OUT: Final = 1000.0
 _LAST_RESORT: Final = -100.0
+# Keeping a playable card costs little but drags the round out, so it is done only for a good one.
+_KEEP_DRAWN: Final = -6.0
 _BLUFF: Final = -10.0
 _PER_CARD_SWAPPED: Final = 3.0
 # With fewer cards than this to fire, an Extreme Hit mostly hands back the cards just played.
@@ -20,6 +23,7 @@ _NEARLY_EMPTY: Final = 8
 
 
 @final
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Outlook:
     """The little that the rules of thumb need to know. All of it is in a seat's view."""
 
@@ -38,6 +42,27 @@ class Outlook:
         self.counts: Final = counts
         self.direction: Final = direction
         self.color: Final = color
+        # Counted once here, because every move of the turn asks.
+        once = twice = red = yellow = green = blue = 0
+        for card in hand:
+            traits = card.traits
+            twice |= once & traits
+            once |= traits
+            red += traits & 1
+            yellow += traits >> 1 & 1
+            green += traits >> 2 & 1
+            blue += traits >> 3 & 1
+        self.shared_traits: Final = twice
+        self.wilds: Final = len(hand) - red - yellow - green - blue
+        self._by_color: Final = red, yellow, green, blue
+
+    def of_color(self, color: Color | None) -> int:
+        red, yellow, green, blue = self._by_color
+        if color is Color.RED:
+            return red
+        if color is Color.YELLOW:
+            return yellow
+        return green if color is Color.GREEN else blue
 
     def neighbor(self, steps: int) -> int:
         seats = len(self.counts)
@@ -91,28 +116,22 @@ def appeal(outlook: Outlook, move: Move, weights: Weights) -> float:
     if card is not None:
         return _play_appeal(outlook, move, card, weights)
     if move is PASS:
-        return weights.keep_drawn
+        return _KEEP_DRAWN
     if move is DRAW:
         return _LAST_RESORT
     if move.color is None:
         return 2 * _LAST_RESORT
-    of_color = len([held for held in outlook.hand if held.color is move.color])
+    of_color = outlook.of_color(move.color)
     return float(of_color) - (0.0 if move.target is None else float(outlook.counts[move.target]))
 
 
 def _play_appeal(outlook: Outlook, move: Move, card: Card, weights: Weights) -> float:
-    color, symbol = move.traits & COLOR_TRAITS, card.traits & ~COLOR_TRAITS & ~WILD_TRAITS
     # The card itself is in the hand, and must not count as one that could follow it.
-    is_wild = card.color is None
-    same_color, same_symbol, wilds = (0, 0, -1) if is_wild else (-1, -1, 0)
-    for held in outlook.hand:
-        traits = held.traits
-        if traits & color:
-            same_color += 1
-        if traits & symbol:
-            same_symbol += 1
-        if traits & WILD_TRAITS:
-            wilds += 1
+    if card.color is None:
+        same_color, same_symbol, wilds = outlook.of_color(move.color), False, outlook.wilds - 1
+    else:
+        same_color, wilds = outlook.of_color(card.color) - 1, outlook.wilds
+        same_symbol = outlook.shared_traits & card.traits > COLOR_TRAITS
     shed = same_color if card.face is Face.DISCARD_ALL else 0
     left = len(outlook.hand) - 1 - shed
     if left == 0:
@@ -151,7 +170,9 @@ def _spending(outlook: Outlook, move: Move, card: Card, weights: Weights) -> flo
         return weights.wild_attack + (_BLUFF if holds_color(outlook.hand, outlook.color) else 0.0)
     if face is Face.DISCARD_ALL:
         return weights.discard_all
-    return weights.attack * float(card.next_player_draws) or weights.skip
+    return (
+        weights.attack * float(card.next_player_draws) if card.next_player_draws else weights.skip
+    )
 
 
 def _cards_after_swap(outlook: Outlook, move: Move, card: Card, left: int) -> int:

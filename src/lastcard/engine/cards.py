@@ -5,7 +5,7 @@ from __future__ import annotations
 from enum import StrEnum
 from typing import Final, final
 
-from lastcard.engine.errors import NotationError, quoted
+from lastcard.engine.errors import NotationError, check_text, quoted
 
 
 class Color(StrEnum):
@@ -33,16 +33,22 @@ ANIMALS: Final = ("snake", "duck", "frog", "monkey", "pig", "tiger", "owl", "cow
 
 _ACTIONS: Final = (Face.SKIP, Face.REVERSE, Face.DRAW1, Face.DRAW2, Face.HIT2, Face.DISCARD_ALL)
 _WILDS: Final = (Face.WILD, Face.EXTREME_HIT, Face.WILD_DRAW4)
-_SYMBOLS: Final = [*"0123456789", *(face.value for face in (*_ACTIONS, *_WILDS))]
+_SYMBOLS: Final = [*"0123456789", *[face.value for face in (*_ACTIONS, *_WILDS)]]
 _DRAWS: Final = {Face.DRAW1: 1, Face.DRAW2: 2, Face.HIT2: 2, Face.WILD_DRAW4: 4}
 
 
-COLOR_TRAITS: Final = (1 << len(COLORS)) - 1
+COLOR_TRAITS: Final = 0b1111
 
 
 def color_trait(color: Color | None) -> int:
     """The bit that stands for this colour among a card's `traits`."""
-    return 0 if color is None else 1 << COLORS.index(color)
+    if color is Color.RED:
+        return 1
+    if color is Color.YELLOW:
+        return 2
+    if color is Color.GREEN:
+        return 4
+    return 8 if color is Color.BLUE else 0
 
 
 @final
@@ -61,16 +67,21 @@ class Card:
         self.traits: Final = 1 << (len(COLORS) + self.rank) | color_trait(color)
         self.next_player_draws: Final = _DRAWS.get(self.face, 0)
         self.points: Final = _points(self.face, self.number)
+        # What most draws give, ready made.
+        self.alone: Final[tuple[Card, ...]] = (self,)
 
     @staticmethod
     def parse(text: str) -> Card:
         """The card with this name, in any letter case."""
+        check_text(text)
         card = _BY_NAME.get(text) or _BY_NAME.get("".join(text.lower().split()))
         if card is None:
             raise NotationError(f"there is no card called {quoted(text)}")
         return card
 
-    def __lt__(self, other: Card) -> bool:
+    def __lt__(self, other: object) -> bool:
+        if not isinstance(other, Card):
+            raise TypeError(f"a card can't be ordered against {type(other).__name__}")
         return self.index < other.index
 
     def __str__(self) -> str:

@@ -27,7 +27,7 @@ class Chance:
         return self._uniform()
 
     def below(self, bound: int) -> int:
-        return int(self._uniform() * bound)
+        return int(self._uniform() * float(bound))
 
     def cards_fired(self, launcher: Launcher, duds: int) -> int:
         return launcher.cards_fired(duds, self._uniform())
@@ -87,7 +87,9 @@ class Recorded(Chance):
 
 
 def take_at(supply: list[Card], place: int) -> Card:
+    last = supply.pop()
+    if place == len(supply):
+        return last
     card = supply[place]
-    supply[place] = supply[-1]
-    supply.pop()
+    supply[place] = last
     return card

@@ -5,9 +5,11 @@ from __future__ import annotations
 from typing import Final, final
 
 from lastcard.engine.cards import Card
+from lastcard.engine.compiling import mypyc_attr
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Debt:
     """`seat` owes `draws` more draws, having made `paid`.
 

@@ -7,12 +7,13 @@ from lastcard.engine.cards import Card, Face
 from lastcard.engine.debts import Debt
 from lastcard.engine.editions import AfterDraw
 from lastcard.engine.hands import add_card, holds_color, remove_card
-from lastcard.engine.launcher import duds_after
+from lastcard.engine.launcher import Launcher, duds_after
 from lastcard.engine.legal import is_playable
 from lastcard.engine.moves import CATCH, CHALLENGE, DRAW, PASS, UNO, Move
 from lastcard.engine.round import NOBODY, Round
 
 _NO_CARDS: Final[tuple[Card, ...]] = ()
+_NO_DEBTS: Final[tuple[Debt, ...]] = ()
 _CAUGHT_DRAWS: Final = 2
 _LOST_CHALLENGE_DRAWS: Final = 2
 
@@ -94,6 +95,8 @@ def _play(state: Round, seat: int, card: Card, move: Move) -> None:
 
 
 def _take_effect(state: Round, seat: int, card: Card, move: Move, stacked: int) -> None:
+    if card.face is Face.NUMBER and not state.edition.seven_zero:
+        return
     was_last = not state.hands[seat]
     if card.next_player_draws:
         victim = state.after(seat)
@@ -190,30 +193,45 @@ def _pay(state: Round, seat: int) -> tuple[Card, ...]:
     got = _draw(state, seat, debt.paid + 1)
     if debt.contestable is not None:
         _lose_turn(state, seat)
+    later = state.debts[1:] if len(state.debts) > 1 else _NO_DEBTS
     if debt.draws == 1:
-        state.debts = state.debts[1:]
+        state.debts = later
     else:
-        state.debts = (Debt(seat, debt.draws - 1, debt.paid + 1, None), *state.debts[1:])
+        rest: tuple[Debt, ...] = (Debt(seat, debt.draws - 1, debt.paid + 1, None),)
+        state.debts = rest + later if later else rest
     _go_on(state)
     return got
 
 
 def _draw(state: Round, seat: int, penalty: int) -> tuple[Card, ...]:
     launcher = state.edition.launcher
-    wanted = 1 if launcher is None else state.chance.cards_fired(launcher, state.duds)
-    cards: list[Card] = []
-    while len(cards) < wanted and (state.supply or _reshuffle(state)):
-        card = state.chance.take(state.supply)
-        cards.append(card)
-        add_card(state.hands[seat], card)
     if launcher is not None:
-        state.duds = duds_after(state.duds, len(cards))
-    got = tuple(cards)
+        got = _launch(state, seat, launcher)
+    else:
+        got = _take(state, seat).alone if state.supply or _reshuffle(state) else _NO_CARDS
     if state.events is not None:
         state.events.append(events.Drew(seat, len(got), penalty))
         if got:
             state.events.append(events.Received(seat, got))
     return got
+
+
+def _launch(state: Round, seat: int, launcher: Launcher) -> tuple[Card, ...]:
+    wanted = state.chance.cards_fired(launcher, state.duds)
+    got = _NO_CARDS
+    if wanted:
+        cards: list[Card] = []
+        while len(cards) < wanted and (state.supply or _reshuffle(state)):
+            cards.append(_take(state, seat))
+        got = tuple(cards)
+    state.duds = duds_after(state.duds, len(got))
+    return got
+
+
+def _take(state: Round, seat: int) -> Card:
+    card = state.chance.take(state.supply)
+    add_card(state.hands[seat], card)
+    return card
 
 
 def _reshuffle(state: Round) -> bool:
@@ -227,7 +245,8 @@ def _reshuffle(state: Round) -> bool:
 
 
 def _penalize(state: Round, seat: int, draws: int, contestable: Card | None) -> None:
-    state.debts = (*state.debts, Debt(seat, draws, 0, contestable))
+    debt: tuple[Debt, ...] = (Debt(seat, draws, 0, contestable),)
+    state.debts += debt
     if state.events is not None:
         state.events.append(events.Penalized(seat, draws))
 
@@ -259,7 +278,7 @@ def _go_on(state: Round) -> None:
         state.over = True
         state.lost_turns = 0
         return
-    while state.lost_turns >> state.turn & 1:
+    while state.lost_turns and state.lost_turns >> state.turn & 1:
         state.lost_turns ^= 1 << state.turn
         if state.events is not None:
             state.events.append(events.Skipped(state.turn))

@@ -28,6 +28,12 @@ class IllegalMoveError(LastcardError):
         return f"{self.reason} ({details})" if details else self.reason
 
 
+def check_text(value: object, wanted: str = "str") -> None:
+    """Compiled code checks its arguments' types by itself; this makes plain Python do the same."""
+    if not isinstance(value, str):
+        raise TypeError(f"{wanted} object expected; got {type(value).__name__}")
+
+
 def quoted(text: object) -> str:
     """Someone's input, short and free of control characters, for an error message."""
     shown = repr(text)

@@ -10,9 +10,9 @@ from lastcard.engine.chance import Chance, Recorded
 from lastcard.engine.deal import Deal, deal_from, draw_for_start, supply_after
 from lastcard.engine.editions import Edition
 from lastcard.engine.effects import open_round, step
-from lastcard.engine.errors import IllegalMoveError, SetupError
+from lastcard.engine.errors import IllegalMoveError, SetupError, check_text
 from lastcard.engine.events import Dealt, Event, GameEnded, Opened, RoundEnded
-from lastcard.engine.hands import add_card
+from lastcard.engine.hands import sorted_hand
 from lastcard.engine.history import Action, RoundLog
 from lastcard.engine.legal import legal_moves
 from lastcard.engine.moves import DRAW, Move
@@ -72,6 +72,11 @@ class Game:
         return self._round.over
 
     @property
+    def round_winner(self) -> int | None:
+        """The seat that went out, once the round is over."""
+        return self._round.winner if self._round.over else None
+
+    @property
     def round_number(self) -> int:
         return len(self.logs)
 
@@ -103,29 +108,35 @@ class Game:
     def legal_moves(self, seat: SupportsIndex) -> tuple[Move, ...]:
         return self._legal(self._seat(seat))
 
-    def view(self, seat: SupportsIndex, *, open_hands: bool = False) -> View:
+    def view(self, seat: SupportsIndex, *, open_hands: object = False) -> View:
         """What this seat may know; with `open_hands`, at a table where the cards lie face up."""
-        return self.view_unchecked(self._seat(seat), open_hands)
+        return self.view_unchecked(self._seat(seat), bool(open_hands))
 
     def view_unchecked(self, seat: int, open_hands: bool) -> View:
-        actions = self.logs[-1].actions
+        actions = self._log.actions
         return view_of(self._round, seat, self._legal(seat), self.scores, actions, open_hands)
 
     def play(self, seat: SupportsIndex, move: Move | str) -> list[Event]:
         """Make a move and return what happened, or raise `IllegalMoveError` and change nothing."""
+        if not isinstance(move, Move):
+            check_text(move, "a Move or str")
+            move = Move.parse(move)
         events: list[Event] = []
         self._round.events = events
         try:
-            self.play_quietly(self._seat(seat), Move.parse(move) if isinstance(move, str) else move)
+            self.play_quietly(self._seat(seat), move)
         finally:
             self._round.events = None
         return events
 
     def play_quietly(self, seat: int, move: Move) -> None:
         """As `play`, without the cost of events."""
-        if move not in self._legal(seat):
+        for legal in self._legal(seat):
+            if legal is move:
+                break
+        else:
             raise self.refusal(seat, move)
-        state, log = self._round, self.logs[-1]
+        state, log = self._round, self._log
         top, color, penalty, piled = state.top, state.color, bool(state.debts), len(state.discards)
         got = step(state, seat, move)
         self._listed_for = NOBODY
@@ -149,7 +160,7 @@ class Game:
             raise IllegalMoveError("game_over", {})
         if not self._round.over:
             raise IllegalMoveError("round_not_over", {})
-        starter = (self.logs[-1].deal.starter + 1) % len(self.players)
+        starter = (self._log.deal.starter + 1) % len(self.players)
         if deal is not None and deal.starter != starter:
             raise SetupError(f"the start moves to the left, so seat {starter} starts this round")
         self._round = self._new_round(starter if deal is None else deal)
@@ -173,7 +184,8 @@ class Game:
         """An independent game in the same state, with the same luck to come if it was seeded."""
         twin = Game(self.edition, self.players, self._chance.copy(), self.logs[0].deal, True)
         twin.scores, twin.winners = self.scores, self.winners
-        twin.logs = [*self.logs[:-1], self.logs[-1].copy()]
+        twin._log = self._log.copy()
+        twin.logs = [*self.logs[:-1], twin._log]
         twin.opening = self.opening.copy()
         twin._quiet = self._quiet
         twin._round = self._round.copy(twin._chance)
@@ -211,11 +223,9 @@ class Game:
             deal = deal_from(supply, edition, seats, starter, chance)
         else:
             deal, supply = given, supply_after(given, edition, seats)
-        hands: list[list[Card]] = [[] for _ in range(seats)]
-        for seat in range(seats):
-            for card in deal.hands[seat]:
-                add_card(hands[seat], card)
-        self.logs.append(RoundLog(deal, [], []))
+        hands = [sorted_hand(hand) for hand in deal.hands]
+        self._log = RoundLog(deal, [], [])
+        self.logs.append(self._log)
         state = Round(edition, hands, supply, deal.flip.copy(), starter, chance)
         if events is not None:
             events += [Dealt(len(self.logs), starter, edition.hand_size), Opened(tuple(deal.flip))]

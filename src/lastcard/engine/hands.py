@@ -4,17 +4,28 @@ from lastcard.engine.cards import Card, Color
 
 
 def add_card(hand: list[Card], card: Card) -> None:
-    place = len(hand)
-    while place > 0 and hand[place - 1].index > card.index:
-        place -= 1
-    hand.insert(place, card)
+    low, high = 0, len(hand)
+    while low < high:
+        middle = (low + high) >> 1
+        if hand[middle].index > card.index:
+            high = middle
+        else:
+            low = middle + 1
+    hand.insert(low, card)
+
+
+def sorted_hand(cards: list[Card]) -> list[Card]:
+    hand: list[Card] = []
+    for card in cards:
+        add_card(hand, card)
+    return hand
 
 
 def remove_card(hand: list[Card], card: Card) -> None:
-    place = 0
-    while hand[place] is not card:
-        place += 1
-    hand.pop(place)
+    for place, held in enumerate(hand):
+        if held is card:
+            hand.pop(place)
+            return
 
 
 def holds_color(hand: list[Card], color: Color | None) -> bool:

@@ -6,11 +6,13 @@ from collections.abc import Iterator
 from typing import Final, final
 
 from lastcard.engine.cards import Card, Color
+from lastcard.engine.compiling import mypyc_attr
 from lastcard.engine.deal import Deal
 from lastcard.engine.moves import DRAW, Move
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Action:
     """A move as everyone saw it.
 

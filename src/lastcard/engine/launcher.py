@@ -8,7 +8,7 @@ from math import comb
 from typing import Final, final
 
 MOST_CARDS: Final = 13
-_FIRE_CHANCES: Final = (0.18, 0.50, 0.59, 0.55, 1.00)
+_FIRE_CHANCES: Final[tuple[float, ...]] = (0.18, 0.50, 0.59, 0.55, 1.00)
 _MOST_DUDS: Final = len(_FIRE_CHANCES) - 1
 
 
@@ -17,7 +17,7 @@ class Launcher:
     def __init__(self, sizes: Sequence[Sequence[float]]) -> None:
         """`sizes[duds][n]` is the chance that a launch after that many duds has n + 1 cards."""
         self._thresholds: Final = [
-            list(accumulate([1 - fires, *(fires * share for share in shares[:-1])]))
+            list(accumulate([1 - fires, *[fires * share for share in shares[:-1]]]))
             for fires, shares in zip(_FIRE_CHANCES, sizes, strict=True)
         ]
 

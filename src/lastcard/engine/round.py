@@ -67,7 +67,10 @@ class Round:
         return self.debts[0].seat if self.debts else self.turn
 
     def after(self, seat: int) -> int:
-        return (seat + self.direction + self.seats) % self.seats
+        seat += self.direction
+        if seat == self.seats:
+            return 0
+        return self.seats - 1 if seat < 0 else seat
 
     def copy(self, chance: Chance) -> Round:
         hands = [hand.copy() for hand in self.hands]

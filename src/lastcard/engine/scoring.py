@@ -5,7 +5,11 @@ from lastcard.engine.editions import Edition, Scoring
 
 
 def hand_worth(edition: Edition, hand: list[Card]) -> int:
-    return 0 if edition.scoring is Scoring.NONE else sum(card.points for card in hand)
+    worth = 0
+    if edition.scoring is not Scoring.NONE:
+        for card in hand:
+            worth += card.points
+    return worth
 
 
 def round_points(edition: Edition, worth: list[int], winner: int) -> list[int]:

@@ -27,12 +27,19 @@ def new_game(
     if isinstance(players, Integral):
         check_seats(edition, int(players))
         names = tuple(f"Player {seat + 1}" for seat in range(int(players)))
-    elif isinstance(players, Iterable) and not isinstance(players, str):
+    elif isinstance(players, Iterable) and not isinstance(players, str | bytes):
         names = tuple(str(name) for name in players)
     else:
         raise SetupError(f"players must be a number or a list of names, not {quoted(players)}")
-    return Game(edition, names, chance_from(seed), None if starter is None else index(starter))
+    first = None if starter is None else _whole_number(starter, "starter")
+    return Game(edition, names, chance_from(seed), first)
 
 
 def chance_from(seed: SupportsIndex | None) -> Chance:
-    return Chance(None if seed is None else index(seed))
+    return Chance(None if seed is None else _whole_number(seed, "seed"))
+
+
+def _whole_number(value: SupportsIndex, name: str) -> int:
+    if not isinstance(value, SupportsIndex):
+        raise SetupError(f"the {name} must be a whole number, not {quoted(value)}")
+    return index(value)

@@ -6,6 +6,7 @@ from typing import Any, Final, final
 
 from lastcard.engine.cards import Card, Color
 from lastcard.engine.chance import Chance
+from lastcard.engine.compiling import mypyc_attr
 from lastcard.engine.debts import Debt
 from lastcard.engine.editions import Edition
 from lastcard.engine.history import Action
@@ -15,8 +16,13 @@ from lastcard.engine.round import NOBODY, Round
 
 Hands = tuple[tuple[Card, ...], ...]
 
+# More than any deck has cards.
+_COUNT_BASE: Final = 128
+_NO_CARDS: Final[tuple[Card, ...]] = ()
+
 
 @final
+@mypyc_attr(acyclic=True, free_list_len=1)
 class View:
     def __init__(
         self,
@@ -26,8 +32,9 @@ class View:
         legal: tuple[Move, ...],
         fresh: tuple[Card, ...],
         open_hands: Hands | None,
-        counts: tuple[int, ...],
+        counts: int,
         scores: tuple[int, ...],
+        top: Card,
         color: Color | None,
         direction: int,
         debts: tuple[Debt, ...],
@@ -47,9 +54,10 @@ class View:
         self.legal: Final = legal
         self.fresh: Final = fresh
         self.open_hands: Final = open_hands
-        self.counts: Final = counts
+        # All in one number, a digit a seat, because many bots never ask for them.
+        self._counts: Final = counts
         self.scores: Final = scores
-        self.top: Final = discards[-1]
+        self.top: Final = top
         self.color: Final = color
         self.direction: Final = direction
         self.debts: Final = debts
@@ -75,6 +83,16 @@ class View:
         return dict(self.edition.options)
 
     @property
+    def counts(self) -> tuple[int, ...]:
+        """By seat, the number of cards held."""
+        counts, digits = [], self._counts
+        for _ in self.scores:
+            counts.append(digits % _COUNT_BASE)
+            digits //= _COUNT_BASE
+        counts.reverse()
+        return tuple(counts)
+
+    @property
     def turn(self) -> int | None:
         """The seat that must move for the round to go on; None once it is over."""
         return None if self._mover == NOBODY else self._mover
@@ -86,7 +104,7 @@ class View:
 
     @property
     def owes_turn(self) -> tuple[bool, ...]:
-        return tuple(bool(self._lost_turns >> seat & 1) for seat in range(len(self.counts)))
+        return tuple(bool(self._lost_turns >> seat & 1) for seat in range(len(self.scores)))
 
     @property
     def discards(self) -> tuple[Card, ...]:
@@ -122,16 +140,16 @@ class View:
     def _fields(self) -> tuple[Any, ...]:
         return (
             *(self.game, self.options, self.seat, self.hand, self.legal, self.fresh),
-            *(self.open_hands, self.counts, self.scores, self.color, self.direction, self.debts),
-            *(self.supply, self.duds, self._mover, self._reached, self._caller, self._lost_turns),
-            *(self._drawing_to_match, list(self.discards), list(self.history)),
+            *(self.open_hands, self._counts, self.scores, self.top, self.color, self.direction),
+            *(self.debts, self.supply, self.duds, self._mover, self._reached, self._caller),
+            *(self._lost_turns, self._drawing_to_match, list(self.discards), list(self.history)),
         )
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, View) and self._fields() == other._fields()
 
     def __hash__(self) -> int:
-        return hash((self.seat, self.hand, self.top, self.counts, self._action_count))
+        return hash((self.seat, self.hand, self.top, self._counts, self._action_count))
 
     def __repr__(self) -> str:
         hand = " ".join(card.name for card in self.hand)
@@ -153,15 +171,19 @@ def view_of(
     actions: list[Action],
     open_hands: bool,
 ) -> View:
+    counts = 0
+    for hand in state.hands:
+        counts = counts * _COUNT_BASE + len(hand)
     return View(
         state.edition,
         seat,
         tuple(state.hands[seat]),
         legal,
-        state.fresh if seat == state.turn else (),
+        state.fresh if seat == state.turn else _NO_CARDS,
         tuple([tuple(hand) for hand in state.hands]) if open_hands else None,
-        tuple([len(hand) for hand in state.hands]),
+        counts,
         scores,
+        state.top,
         state.color,
         state.direction,
         state.debts,
