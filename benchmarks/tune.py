@@ -1,0 +1,116 @@
+"""Fit the weights in `lastcard/bots/weights.py`. It wants NumPy and the compiled build.
+
+    python benchmarks/tune.py pile|launcher weights|worth [SAMPLES]
+
+In positions from real games, playouts measure each move's chance of winning. The weights are those
+whose ratings best predict the differences, in points of per cent. Playouts go by the weights too,
+so after a change, paste the result in and fit again.
+"""
+
+import sys
+from dataclasses import fields
+from itertools import count, islice
+
+import numpy as np
+
+import lastcard
+from lastcard.bots.beliefs import Beliefs
+from lastcard.bots.playouts import SameLuck, play_out
+from lastcard.bots.prospects import strength
+from lastcard.bots.sharp import ratings
+from lastcard.bots.weights import Weights, Worth
+from lastcard.engine.chance import Chance
+
+ADVANCED = {"level": "advanced"}
+TABLES = {
+    "pile": [
+        *[("junior", 2, ADVANCED)] * 5,
+        ("junior", 3, ADVANCED),
+        *[("junior", 2, {})] * 2,
+        ("classic", 2, {}),
+    ],
+    "launcher": [("extreme", 2, {}), ("extreme", 2, {}), ("extreme", 4, {})],
+}
+NAMES = [field.name for field in fields(Weights)]
+GUESSES = 40
+HORIZON = 30
+RIDGE = 1.0
+
+
+def positions(tables):
+    """The views in which `sharp` has a real choice, against its like or against `random`."""
+    for seed in count():
+        name, seats, options = tables[seed % len(tables)]
+        game = lastcard.new_game(name, seats, seed=seed, **options)
+        rival = lastcard.new_bot("random" if seed // len(tables) % 2 else "sharp", seed=seed)
+        bots = [lastcard.new_bot("sharp"), *[rival] * (seats - 1)]
+        # Later moves are those of a rare long round, which would outnumber all the others.
+        while not game.over and len(game.view(0).history) < 100:
+            view = game.view(game.to_move)
+            if view.seat == 0 and view.caller is None and len(view.legal) > 1:
+                yield view
+            game.play(view.seat, bots[view.seat].choose(view))
+
+
+def examples(view, chance):
+    """Each move's features and chance of winning, both as differences from the moves' average."""
+    beliefs, zero = Beliefs(view), Weights(*[0.0] * len(NAMES))
+    # Some moves are rated by a fixed rule, whatever the weights.
+    fixed = ratings(view, view.legal, beliefs, zero)
+    moves = tuple(move for move, rating in zip(view.legal, fixed, strict=True) if rating == 0)
+    moves = tuple(sorted(moves, key=lambda _: chance.uniform())[:6])
+    if len(moves) < 2:
+        return np.empty((0, len(NAMES) + 1))
+    columns = [ratings(view, moves, beliefs, Weights(*row)) for row in np.eye(len(NAMES)).tolist()]
+    luck, wins = SameLuck(chance), np.zeros(len(moves))
+    for guess in range(GUESSES):
+        world = beliefs.guess(chance)
+        luck.renew()
+        for place, move in enumerate(moves):
+            luck.rewind()
+            wins[place] += play_out(world.copy(luck), view.seat, move, guess % 2 == 0, HORIZON)
+    rows = np.column_stack([*columns, 100 * wins / GUESSES])
+    return rows - rows.mean(axis=0)
+
+
+def fit_weights(tables, wanted):
+    chance = Chance(1)
+    rows = np.concatenate([examples(view, chance) for view in islice(positions(tables), wanted)])
+    features, gains = rows[:, :-1], rows[:, -1]
+    return np.linalg.solve(features.T @ features + RIDGE * np.eye(len(NAMES)), features.T @ gains)
+
+
+def fit_worth(tables, wanted):
+    """A logistic regression of who won on what the hands were, with `sharp` in every seat."""
+    units = [Worth(*row) for row in np.eye(len(fields(Worth))).tolist()]
+    bot, rows = lastcard.new_bot("sharp"), []
+    for seed in range(wanted):
+        name, seats, options = tables[seed % len(tables)]
+        game, seen = lastcard.new_game(name, seats, seed=seed, **options), []
+        for step in count(seed):
+            if game.over:
+                break
+            view = game.view(game.to_move)
+            if step % 12 == 0 and not view.debts and not view.fresh:
+                seen.append((game.hands, game.turn))
+            game.play(view.seat, bot.choose(view))
+        winner = game.round_winner
+        for hands, turn in seen:
+            each = [[strength([*h], s == turn, u) for u in units] for s, h in enumerate(hands)]
+            rows += [np.subtract(each[winner], each[s]) for s in range(seats) if s != winner]
+    leads, worth = np.array(rows), np.zeros(len(units))
+    for _ in range(8):
+        upset = 1 / (1 + np.exp(leads @ worth))
+        spread = (leads.T * upset * (1 - upset)) @ leads + RIDGE * np.eye(len(units))
+        worth += np.linalg.solve(spread, leads.T @ upset - RIDGE * worth)
+    return worth
+
+
+def main(family, what, wanted=20_000):
+    kind, fit = {"weights": (Weights, fit_weights), "worth": (Worth, fit_worth)}[what]
+    for field, value in zip(fields(kind), fit(TABLES[family], int(wanted)), strict=True):
+        print(f"    {field.name}={round(value, 3 if kind is Worth else 1)},")
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

@@ -1,0 +1,59 @@
+"""One batch of games, played wherever this is called: here, in a worker, or on a cluster."""
+
+import random
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, redirect_stdout
+from dataclasses import dataclass
+
+from lastcard.bots.roster import BOTS
+from lastcard.engine.chance import Chance
+from lastcard.engine.options import edition_of
+from lastcard.lab.faults import BotError, Misplay
+from lastcard.lab.loading import chooser_named, describe
+from lastcard.lab.plan import Plan
+from lastcard.lab.playing import Arena
+from lastcard.lab.tally import Tally
+from lastcard.records.writing import dumps
+
+
+@dataclass(frozen=True)
+class Played:
+    tally: Tally
+    # By the game's number. They travel back as text, because a worker may not share our disk.
+    records: dict[int, str]
+
+
+def play_batch(plan: Plan, numbers: range) -> Played:
+    chance = Chance(f"{plan.seed} {numbers.start}")
+    records: dict[int, str] = {}
+    with _tamed(plan, chance.below(2**32)):
+        choosers = [chooser_named(name, chance.below(2**32)) for name in plan.bots]
+        edition = edition_of(plan.game, plan.options)
+        arena = Arena(edition, plan.bots, choosers, chance, plan.open_hands)
+        shifts = len(plan.bots) if plan.rotate else 1
+        try:
+            for number in numbers:
+                game = arena.play(number % shifts)
+                if plan.keep_records:
+                    records[number] = dumps(game)
+        except Misplay as misplay:
+            raise _as_text(misplay, number) from None
+    return Played(arena.tally(), records)
+
+
+@contextmanager
+def _tamed(plan: Plan, seed: int) -> Iterator[None]:
+    """Make other people's bots repeat with the seed, and keep what they print out of the report."""
+    if all(name in BOTS for name in plan.bots):
+        yield
+        return
+    random.seed(seed)
+    with redirect_stdout(sys.stderr):
+        yield
+
+
+def _as_text(misplay: Misplay, number: int) -> BotError:
+    game, seat, cause = misplay.game, misplay.seat, misplay.__cause__
+    what = misplay.what if cause is None else f"raised {describe(cause)}"
+    return BotError(game.players[seat], f"{what}, in seat {seat} of game {number + 1}", dumps(game))

@@ -1,0 +1,65 @@
+"""A bot from its name: one of ours, or `module:Class`."""
+
+import inspect
+import sys
+import traceback
+from collections.abc import Callable
+from functools import cache
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+
+from lastcard.bots.roster import BOTS, new_bot
+from lastcard.engine.errors import SetupError, quoted
+from lastcard.engine.view import View
+
+
+def chooser_named(name: str, seed: int) -> Callable[[View], object]:
+    """The `choose` method of a new bot. A class that takes a `seed` is given this one."""
+    if name in BOTS:
+        return new_bot(name, seed=seed).choose
+    make, takes_seed = _class_named(name)
+    try:
+        bot = make(seed=seed) if takes_seed else make()
+    except (Exception, SystemExit) as error:
+        raise SetupError(f"the bot {name} could not be made: {describe(error)}") from None
+    choose: Callable[[View], object] | None = getattr(bot, "choose", None)
+    if not callable(choose):
+        raise SetupError(f"the bot {name} needs a method choose(self, view)")
+    return choose
+
+
+def describe(error: BaseException) -> str:
+    """An error from someone's bot in one line, with the place that it came from."""
+    text = f"{type(error).__name__}: {error}".removesuffix(": ")
+    ours = Path(__file__).parents[1]
+    for frame in reversed(traceback.extract_tb(error.__traceback__)):
+        path = Path(frame.filename)
+        if path.is_absolute() and not path.is_relative_to(ours) and "importlib" not in path.parts:
+            return f"{text} ({path.name}, line {frame.lineno})"
+    return text
+
+
+@cache
+def _class_named(name: str) -> tuple[Callable[..., Any], bool]:
+    module_name, _, class_name = name.partition(":")
+    if not module_name or not class_name:
+        raise SetupError(
+            f"there is no bot {quoted(name)}; the bots are {', '.join(BOTS)}, "
+            "or your own as module:Class"
+        )
+    # Last on the path, so that a file of the user's can't stand in for a library that we need.
+    if str(Path.cwd()) not in sys.path:
+        sys.path.append(str(Path.cwd()))
+    try:
+        module = import_module(module_name.removesuffix(".py"))
+    except (Exception, SystemExit) as error:
+        raise SetupError(f"{quoted(module_name)} can't be imported: {describe(error)}") from None
+    make = getattr(module, class_name, None)
+    if not callable(make):
+        where = getattr(module, "__file__", None) or module_name
+        raise SetupError(f"there is no class {quoted(class_name)} in {where}")
+    try:
+        return make, "seed" in inspect.signature(make).parameters
+    except ValueError:
+        return make, False

@@ -1,0 +1,103 @@
+"""The loop that plays games between bots. Ours and anyone else's are asked and checked alike."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable
+from typing import Final, final
+
+from lastcard.engine.chance import Chance
+from lastcard.engine.editions import Edition
+from lastcard.engine.errors import IllegalMoveError, NotationError, quoted
+from lastcard.engine.game import Game
+from lastcard.engine.launcher import MOST_CARDS
+from lastcard.engine.moves import Move
+from lastcard.engine.view import View
+from lastcard.lab.faults import Misplay
+from lastcard.lab.tally import Tally
+
+Chooser = Callable[[View], object]
+
+# The rules put no cap on a round, but two bots that only ever draw must not fill the memory.
+MOST_MOVES_A_ROUND: Final = 1_000_000
+
+
+@final
+class Arena:
+    """Plays games one after another, with luck from one source, and keeps count."""
+
+    def __init__(
+        self,
+        edition: Edition,
+        names: tuple[str, ...],
+        choosers: list[Chooser],
+        chance: Chance,
+        open_hands: bool,
+    ) -> None:
+        self._edition: Final = edition
+        self._chance: Final = chance
+        self._open_hands: Final = open_hands
+        shifts = range(len(names))
+        self._names: Final = [names[shift:] + names[:shift] for shift in shifts]
+        self._choosers: Final = [choosers[shift:] + choosers[:shift] for shift in shifts]
+        self._games = 0
+        self._wins: Final = [0] * len(names)
+        self._rounds_won_by_starter = 0
+        self._round_lengths: Final[list[int]] = []
+        self._launch_sizes: Final = [0] * (MOST_CARDS + 1)
+        self._largest_hand = 0
+
+    def play(self, shift: int) -> Game:
+        """A whole game, with the bot at place `shift` in the list sitting in seat 0."""
+        game = Game(self._edition, self._names[shift], self._chance, None, True)
+        self._play_round(game, self._choosers[shift])
+        while not game.over:
+            game.deal()
+            self._play_round(game, self._choosers[shift])
+        self._games += 1
+        for seat in game.winners:
+            self._wins[(seat + shift) % len(self._wins)] += 1
+        return game
+
+    def tally(self) -> Tally:
+        return Tally(
+            self._games,
+            sum(self._round_lengths),
+            Counter(dict(enumerate(self._wins))),
+            self._rounds_won_by_starter,
+            Counter(self._round_lengths),
+            Counter(dict(enumerate(self._launch_sizes))),
+            self._largest_hand,
+        )
+
+    def _play_round(self, game: Game, choosers: list[Chooser]) -> None:
+        moves = 0
+        while not game.round_over:
+            seat = game.to_move
+            view = game.view_unchecked(seat, self._open_hands)
+            try:
+                answer = choosers[seat](view)
+            except (Exception, SystemExit) as error:
+                raise Misplay(game, seat, "raised an error") from error
+            try:
+                game.play_quietly(seat, answer if isinstance(answer, Move) else _move_in(answer))
+            except (IllegalMoveError, NotationError) as error:
+                raise Misplay(game, seat, f"answered {quoted(answer)}: {error}") from None
+            if len(view.hand) > self._largest_hand:
+                self._largest_hand = len(view.hand)
+            moves += 1
+            if moves == MOST_MOVES_A_ROUND:
+                raise Misplay(game, seat, f"was still in one round after {moves:,} moves")
+        log = game.logs[-1]
+        self._round_lengths.append(moves)
+        if game.round_winner == log.deal.starter:
+            self._rounds_won_by_starter += 1
+        if self._edition.launcher is not None:
+            for got in log.draws:
+                self._launch_sizes[len(got)] += 1
+
+
+def _move_in(answer: object) -> Move:
+    if isinstance(answer, str):
+        return Move.parse(answer)
+    raise NotationError("that is not a move")

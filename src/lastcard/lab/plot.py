@@ -1,0 +1,73 @@
+"""Figures as a picture. Matplotlib is an extra, so import this only when a plot is asked for."""
+
+from collections import Counter
+from pathlib import Path
+
+from matplotlib.axes import Axes
+from matplotlib.backend_bases import FigureCanvasBase
+from matplotlib.figure import Figure
+from matplotlib.ticker import MaxNLocator, PercentFormatter
+
+from lastcard.engine.errors import SetupError
+from lastcard.lab.figures import Figures
+from lastcard.lab.report import title_of
+
+_BLUE, _GREY, _INK = "#3572b0", "#a9b1ba", "#222222"
+_BINS = 40
+
+
+def check_plot_path(path: Path) -> None:
+    """Refuse a file that can't be written before the games are played, not after."""
+    # PGF needs a TeX installation.
+    kinds = sorted(set(FigureCanvasBase.get_supported_filetypes()) - {"pgf"})
+    if path.suffix.lower().removeprefix(".") not in kinds:
+        raise SetupError(f"a plot's name must end in one of .{', .'.join(kinds)}")
+    if path.is_dir() or not path.parent.is_dir():
+        raise SetupError(f"a plot can't be written to {path}")
+
+
+def save_plot(figures: Figures, round_lengths: Counter[int], path: Path) -> None:
+    panels = 2 if figures["launcher"] is None else 3
+    picture = Figure(figsize=(4.4 * panels, 3.8), dpi=130, layout="constrained")
+    picture.suptitle(title_of(figures), fontweight="bold", wrap=True)
+    axes = picture.subplots(1, panels)
+    _wins(axes[0], figures)
+    _round_lengths(axes[1], figures, round_lengths)
+    if figures["launcher"] is not None:
+        _launches(axes[2], figures["launcher"])
+    for panel in axes:
+        panel.spines[["top", "right"]].set_visible(False)
+    picture.savefig(path)
+
+
+def _wins(panel: Axes, figures: Figures) -> None:
+    rows = [*figures["bots"], {"name": "whoever starts", **figures["starter"]}]
+    rates = [row["rate"] for row in rows]
+    reach = [[abs(row["interval"][end] - row["rate"]) for row in rows] for end in (0, 1)]
+    colors = [*[_BLUE] * len(figures["bots"]), _GREY]
+    bars = panel.barh(range(len(rows)), rates, xerr=reach, color=colors, ecolor=_INK, capsize=3)
+    panel.bar_label(bars, [f"{rate:.1%}" for rate in rates], padding=4)
+    panel.set_yticks(range(len(rows)), [row["name"] for row in rows], parse_math=False)
+    panel.axvline(figures["starter"]["even"], color=_INK, linestyle=":", linewidth=1, zorder=0)
+    panel.invert_yaxis()
+    panel.margins(x=0.2)
+    panel.xaxis.set_major_formatter(PercentFormatter(1, decimals=0))
+    panel.set(title="Wins, with 95% intervals", xlabel="dotted: an even share")
+
+
+def _round_lengths(panel: Axes, figures: Figures, lengths: Counter[int]) -> None:
+    # The longest rounds would squash all the rest into one bar.
+    most = figures["rounds"]["p99"]
+    width = most // _BINS + 1
+    shares = [count / figures["rounds"]["count"] for count in lengths.values()]
+    panel.hist(list(lengths), range(0, most + width + 1, width), weights=shares, color=_BLUE)
+    panel.yaxis.set_major_formatter(PercentFormatter(1))
+    panel.set(title="Round lengths", xlabel="moves, up to the 99th percentile")
+
+
+def _launches(panel: Axes, launcher: Figures) -> None:
+    shares = [count / launcher["presses"] for count in launcher["sizes"]]
+    panel.bar(range(len(shares)), shares, color=[_GREY, *[_BLUE] * (len(shares) - 1)])
+    panel.xaxis.set_major_locator(MaxNLocator(integer=True))
+    panel.yaxis.set_major_formatter(PercentFormatter(1))
+    panel.set(title="Launcher presses", xlabel="cards fired")

@@ -1,0 +1,95 @@
+"""How each bot plays: in positions with a right answer, and over many seeded games."""
+
+from collections import Counter
+
+import pytest
+from positions import Position
+
+from lastcard import new_bot
+from lastcard.bots.expert import ExpertBot
+from lastcard.engine.chance import Chance
+from lastcard.lab.batch import play_batch
+from lastcard.lab.plan import Plan
+
+ADVANCED = {"level": "advanced"}
+
+
+def choice(name, p, seat=0, open_hands=False):
+    bot = ExpertBot(Chance(1), trials=300) if name == "expert" else new_bot(name, seed=1)
+    return bot.choose(p.game.view(seat, open_hands=open_hands)).text
+
+
+def first_bots_rate(game, options, bots, games, **settings):
+    plan = Plan(game, options, tuple(bots.split()), games, seed=1, **settings)
+    return play_batch(plan, range(games)).tally.wins[0] / games
+
+
+def test_random_picks_uniformly_among_distinct_moves():
+    view = Position("extreme", "red-5", "red-1 red-1 extreme-hit", "blue-1").game.view(0)
+    bot = new_bot("random", seed=1)
+    picks = Counter(bot.choose(view) for _ in range(5000))
+    assert list(picks.values()) == pytest.approx([1000] * 5, abs=100)
+
+
+@pytest.mark.parametrize("name", ["sharp", "expert"])
+class TestTheStrongBots:
+    def test_skip_first_to_go_out_unanswered(self, name):
+        p = Position("junior", "red-5", "red-1 red-skip", "red-2")
+        assert choice(name, p) == "play red-skip"
+
+    def test_keep_a_wild_for_last(self, name):
+        p = Position("junior", "red-5", "red-1 wild", "blue-1 blue-2 blue-3")
+        assert choice(name, p) == "play red-1"
+
+    def test_go_out_with_discard_all(self, name):
+        p = Position("extreme", "red-5", "red-1 red-2 red-discard-all", "blue-1")
+        assert choice(name, p) == "play red-discard-all"
+
+    def test_hit_the_player_about_to_win(self, name):
+        p = Position("extreme", "red-5", "extreme-hit blue-1", "red-1 red-2 red-3 red-4", "red-6")
+        assert choice(name, p) == "play extreme-hit blue 2"
+
+    def test_pass_a_penalty_on(self, name):
+        p = Position("junior", "red-5", "red-draw2 red-1 red-2", "blue-draw2 blue-1", stacking=True)
+        p.play(0, "play red-draw2")
+        assert choice(name, p, seat=1) == "play blue-draw2"
+
+    def test_swap_for_the_smallest_hand(self, name):
+        hands = "red-7 blue-1 blue-2 green-3 green-4", "blue-4 blue-5 blue-6 blue-8", "green-1"
+        assert choice(name, Position("classic", "red-5", *hands, seven_zero=True)) == "play red-7 2"
+
+    def test_challenge_a_large_hand_and_not_a_small_one(self, name):
+        large = "blue-1 blue-2 blue-3 blue-4 blue-6 blue-7"
+        for rest, answer in [(large, "challenge"), ("blue-1 blue-2", "draw")]:
+            p = Position("classic", "red-5", f"wild-draw4 {rest}", "green-1 green-2")
+            p.play(0, "play wild-draw4 blue")
+            assert choice(name, p, seat=1) == answer
+
+    def test_keep_to_the_colour_that_the_opponent_drew_on(self, name):
+        p = Position("junior", "red-5", "blue-1", "red-2 green-5 yellow-7", level="beginner")
+        p.draw(0, "green-8")
+        assert choice(name, p, seat=1) == "play red-2"
+
+
+def test_gentle_spares_the_child_a_draw_card_while_it_can():
+    p = Position("junior", "red-5", "red-draw2 red-skip red-1", "blue-1")
+    assert choice("gentle", p) == "play red-1"
+
+
+def test_with_open_hands_gentle_names_the_childs_colour():
+    for color in ("green", "yellow"):
+        p = Position("junior", "red-5", "wild blue-1", f"{color}-2")
+        assert choice("gentle", p, open_hands=True) == f"play wild {color}"
+
+
+# The bounds leave three standard errors below the rates in docs/bots.md.
+def test_sharp_beats_random():
+    assert first_bots_rate("junior", ADVANCED, "sharp random", 800) > 0.58
+    assert first_bots_rate("extreme", {}, "sharp random", 150) > 0.63
+    assert first_bots_rate("classic", {}, "sharp random", 60) > 0.8
+
+
+def test_gentle_loses_to_random():
+    assert first_bots_rate("junior", ADVANCED, "random gentle", 1200) > 0.535
+    table = {"rotate": False, "open_hands": True}
+    assert first_bots_rate("junior", {}, "random gentle", 1200, **table) > 0.585

@@ -1,0 +1,110 @@
+"""The PettingZoo environment."""
+
+import copy
+import random
+import runpy
+from functools import partial
+from pathlib import Path
+
+import pytest
+
+pytest.importorskip("pettingzoo")
+
+import numpy as np
+from pettingzoo.test import api_test, seed_test
+
+from lastcard import IllegalMoveError, SetupError
+from lastcard.env import env
+
+# PettingZoo warns of any dict observation, outside a list of its own environments.
+pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
+
+TABLES = [
+    *[("junior", seats, {"level": "advanced"}) for seats in range(2, 5)],
+    *[(game, seats, {}) for game in ("extreme", "classic") for seats in range(2, 11)],
+    ("junior", 2, {"draw_to_match": True}),
+    ("extreme", 3, {"target": 100, "seven_zero": True, "stacking": True}),
+]
+
+
+def steps(table, seed, count):
+    table.reset(seed=seed)
+    rng = random.Random(seed)
+    for agent in table.agent_iter(count):
+        if table.terminations[agent]:
+            return
+        yield agent
+        table.step(rng.choice(np.flatnonzero(table.observe(agent)["action_mask"])))
+
+
+@pytest.mark.parametrize(("game", "players", "options"), TABLES)
+def test_it_passes_pettingzoos_own_tests(game, players, options):
+    make = partial(env, game=game, players=players, **options)
+    table = make()
+    for seat, agent in enumerate(table.possible_agents):
+        table.action_space(agent).seed(seat)
+    api_test(table, num_cycles=30)
+    seed_test(make, num_cycles=30)
+
+
+@pytest.mark.parametrize(("game", "players", "options"), [*TABLES[::6], TABLES[-1]])
+def test_the_mask_allows_exactly_the_legal_moves(game, players, options):
+    table = env(game, players, **options)
+    for seed in range(25):
+        for agent in steps(table, seed, 20):
+            allowed = np.flatnonzero(table.observe(agent)["action_mask"])
+            assert sorted(table.action_of(agent, m) for m in table.view(agent).legal) == [*allowed]
+
+
+def test_an_actions_seat_is_counted_from_the_players_left():
+    table, aimed = env("extreme", 4), 0
+    for agent in steps(table, 1, 300):
+        view = table.view(agent)
+        for move in view.legal:
+            if move.target is not None and view.seat:
+                places = table.actions[table.action_of(agent, move)].target
+                assert (view.seat + places) % 4 == move.target
+                aimed += 1
+    assert aimed
+
+
+def test_the_observation_holds_the_view_and_nothing_hidden():
+    table = env("extreme", 3)
+    for agent in steps(table, 2, 60):
+        view, seen = table.view(agent), table.observe(agent)
+        part = {name: list(seen["observation"][place]) for name, place in table.layout.items()}
+        assert part["hand"] == [view.hand.count(card) for card in table.cards]
+        assert part["counts"] == [*view.counts[view.seat :], *view.counts[: view.seat]]
+        assert table.cards[part["top"].index(1)] is view.top
+        twin = copy.deepcopy(table.unwrapped)
+        hand, supply = twin.game._round.hands[view.seat - 1], twin.game._round.supply
+        swapped = min(len(hand), len(supply))
+        hand[:swapped], supply[:swapped] = supply[:swapped], hand[:swapped]
+        assert all(np.array_equal(seen[key], twin.observe(agent)[key]) for key in seen)
+
+
+def test_the_winner_gets_one_and_the_others_share_minus_one():
+    table = env("junior", 3, render_mode="ansi")
+    list(steps(table, 1, 1000))
+    (winner,) = table.game.winners
+    assert list(table.rewards.values()) == [1 if seat == winner else -0.5 for seat in range(3)]
+    assert f"* player_{winner}:" in table.render()
+
+
+def test_a_bad_action_or_setting_is_refused():
+    table = env("junior")
+    table.reset(seed=1)
+    with pytest.raises(IllegalMoveError):
+        table.step(np.argmin(table.last()[0]["action_mask"]))
+    with pytest.raises(ValueError, match="an action is from 0"):
+        table.step(-1)
+    for settings in ({"players": 5}, {"render_mode": "rgb_array"}, {"seed": 1}, {"target": 5}):
+        with pytest.raises(SetupError):
+            env("junior", **settings)
+
+
+def test_the_training_example_runs_and_changes_its_policy():
+    example = runpy.run_path(str(Path(__file__).parents[2] / "examples" / "train.py"))
+    weights = example["train"](10)
+    assert np.isfinite(weights).all()
+    assert weights.any()

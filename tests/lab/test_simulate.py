@@ -1,0 +1,137 @@
+"""`lastcard simulate`, from its arguments to its report."""
+
+import json
+import os
+import signal
+import subprocess
+import sys
+from collections import Counter
+from pathlib import Path
+
+import pytest
+
+import lastcard
+from lastcard.lab.figures import percentile, wilson_interval
+from lastcard.lab.plan import Plan
+
+
+def test_the_figures_are_those_of_the_records(simulate):
+    run = simulate("extreme --target 150 --bots sharp,random,gentle --games 12 --seed 1 "
+                   "--jobs 1 --records out --json")  # fmt: skip
+    figures, paths = run.figures(), sorted(Path("out").glob("*.jsonl"))
+    games = [lastcard.load(path) for path in paths]
+    lines = [json.loads(line) for path in paths for line in path.read_text().splitlines()]
+    assert (run.code, figures["games"], len(games)) == (0, 12, 12)
+    assert Counter(game.players[0] for game in games) == {"sharp": 4, "random": 4, "gentle": 4}
+    wins = Counter(game.players[seat] for game in games for seat in game.winners)
+    assert [(bot["name"], bot["wins"]) for bot in figures["bots"]] == [
+        (name, wins[name]) for name in ("sharp", "random", "gentle")
+    ]
+    assert figures["moves"] == sum("move" in line for line in lines)
+    assert figures["rounds"]["count"] == sum("hands" in line for line in lines) > 12
+    launches = Counter(len(line["got"]) for line in lines if "got" in line)
+    assert figures["launcher"]["sizes"] == [launches[size] for size in range(14)]
+
+
+def test_with_fixed_seats_the_first_bot_starts_every_junior_game(simulate):
+    figures = simulate("junior --games 60 --fixed-seats --jobs 1 --seed 1 --json").figures()
+    assert figures["starter"]["wins"] == figures["bots"][0]["wins"] != figures["bots"][1]["wins"]
+    assert figures["launcher"] is None
+
+
+def test_a_seed_gives_the_same_result_for_any_number_of_jobs(simulate):
+    command = "junior --level advanced --bots random,sharp,random --games 150 --json"
+    alone = simulate(f"{command} --jobs 1").figures()
+    assert simulate(f"{command} --jobs 3 --seed {alone['seed']}").figures() == alone
+    assert simulate(f"{command} --jobs 1 --seed -1").figures()["rounds"] != alone["rounds"]
+
+
+def test_a_dask_cluster_plays_the_same_games(simulate):
+    distributed = pytest.importorskip("distributed")
+    command = "extreme --games 20 --seed 4 --json"
+    settings = {"host": "127.0.0.1", "dashboard_address": None, "threads_per_worker": 1}
+    with distributed.LocalCluster(n_workers=2, **settings) as cluster:
+        there = simulate(f"{command} --scheduler {cluster.scheduler_address} --records there")
+    assert there.figures() == simulate(f"{command} --jobs 1 --records here").figures()
+    here, there = ([path.read_text() for path in sorted(Path(folder).iterdir())]
+                   for folder in ("here", "there"))  # fmt: skip
+    assert here == there
+
+
+def test_the_table_and_the_plot(simulate):
+    pytest.importorskip("matplotlib")
+    run = simulate("extreme --games 10 --seed 1 --jobs 1 --rule light-hit --plot wins.svg")
+    for words in ("Extreme (light_hit), 10 games, seed 1", "95% interval", "Starter", "Launcher"):
+        assert words in run.out
+    assert "Launcher presses" in Path("wins.svg").read_text()
+    assert "must end in" in simulate("extreme --plot wins.txt").err
+    assert "can't be written" in simulate("extreme --plot nowhere/wins.png").err
+
+
+@pytest.mark.parametrize(
+    ("arguments", "complaint"),
+    [
+        ("poker", "there is no game 'poker'"),
+        ("junior --bots random", "2 to 4 players, not 1"),
+        ("junior --bots random,wizard", "there is no bot 'wizard'"),
+        ("junior --bots random,nowhere:Bot", "'nowhere' can't be imported"),
+        ("junior --bots random,json:Bot", "there is no class 'Bot'"),
+        ("junior --bots random,json:JSONDecoder", "needs a method choose"),
+        ("junior --bots random,json:dumps", "could not be made"),
+        ("junior --target 500", "no option 'target'"),
+        ("classic --rule light_hit", "no house rule 'light_hit'"),
+        ("junior --games 0", "--games"),
+        ("junior --jobs 0", "--jobs"),
+        ("junior --jobs 2 --scheduler here", "not both"),
+        ("junior --records taken", "taken"),
+    ],
+)
+def test_bad_input_is_refused_in_words(simulate, arguments, complaint):
+    Path("taken").touch()
+    run = simulate(arguments)
+    assert run.code in (1, 2)
+    assert (complaint in run.err, run.out) == (True, "")
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it needs process groups")
+@pytest.mark.parametrize("jobs", ["1", "2"])
+def test_ctrl_c_reports_what_was_finished(tmp_path, jobs):
+    (tmp_path / "noisy.py").write_text(
+        "class Bot:\n"
+        "    made = 0\n"
+        "    def __init__(self):\n"
+        "        Bot.made += 1\n"
+        "        if Bot.made == 10: print('well under way', flush=True)\n"
+        "    def choose(self, view): return view.legal[0]\n"
+    )
+    command = f"simulate junior --bots noisy:Bot,random --games 1000000000 --json --jobs {jobs}"
+    with subprocess.Popen(
+        [sys.executable, "-m", "lastcard", *command.split()],
+        cwd=tmp_path,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        text=True,
+        start_new_session=True,
+        # A test run that was started in the background would pass on its deafness to Ctrl-C.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as process:
+        assert "well under way" in process.stderr.readline()
+        os.killpg(process.pid, signal.SIGINT)
+        out, err = process.communicate(timeout=60)
+    figures = json.loads(out)
+    assert (process.returncode, figures["interrupted"], "Traceback" in err) == (130, True, False)
+    assert sum(bot["wins"] for bot in figures["bots"]) == figures["games"] > 0
+
+
+def test_batches_cover_every_game_once_and_stay_small():
+    batches = list(Plan("junior", {}, (), games=123_457, seed=0).batches())
+    assert [number for batch in batches for number in batch] == list(range(123_457))
+    assert (len(batches[0]), max(map(len, batches))) == (1, 1000)
+
+
+def test_the_statistics():
+    assert wilson_interval(50, 100) == pytest.approx((0.4038, 0.5962), abs=1e-4)
+    assert wilson_interval(0, 10) == pytest.approx((0, 0.2775), abs=1e-4)
+    assert wilson_interval(10, 10) == pytest.approx((0.7225, 1), abs=1e-4)
+    lengths = Counter({10: 50, 20: 49, 900: 1})
+    assert [percentile(lengths, percent) for percent in (50, 51, 99, 100)] == [10, 20, 20, 900]
