@@ -105,6 +105,6 @@ def test_a_bad_action_or_setting_is_refused():
 
 def test_the_training_example_runs_and_changes_its_policy():
     example = runpy.run_path(str(Path(__file__).parents[2] / "examples" / "train.py"))
-    weights = example["train"](10)
+    weights = example["train"](30, batches=2)
     assert np.isfinite(weights).all()
     assert weights.any()

@@ -58,6 +58,12 @@ def test_a_dask_cluster_plays_the_same_games(simulate):
     assert here == there
 
 
+@pytest.mark.parametrize("address", ["", "bogus://127.0.0.1:1", "127.0.0.1", "127.0.0.1:port"])
+def test_a_malformed_scheduler_address_is_refused(simulate, address):
+    pytest.importorskip("distributed")
+    assert "is not an address" in simulate(f"junior --scheduler={address}").err
+
+
 def test_the_table_and_the_plot(simulate):
     pytest.importorskip("matplotlib")
     run = simulate("extreme --games 10 --seed 1 --jobs 1 --rule light-hit --plot wins.svg")

@@ -33,11 +33,18 @@ def describe(error: BaseException) -> str:
     """An error from someone's bot in one line, with the place that it came from."""
     text = f"{type(error).__name__}: {error}".removesuffix(": ")
     ours = Path(__file__).parents[1]
-    for frame in reversed(traceback.extract_tb(error.__traceback__)):
-        path = Path(frame.filename)
-        if path.is_absolute() and not path.is_relative_to(ours) and "importlib" not in path.parts:
-            return f"{text} ({path.name}, line {frame.lineno})"
-    return text
+    theirs = [
+        (path, frame.lineno)
+        for frame in traceback.extract_tb(error.__traceback__)
+        if (path := Path(frame.filename)).is_absolute()
+        and not path.is_relative_to(ours)
+        and "importlib" not in path.parts
+    ]
+    if not theirs:
+        return text
+    # The last line reached in the bot's own file says more than one deep in a library.
+    path, line = [place for place in theirs if place[0] == theirs[0][0]][-1]
+    return f"{text} ({path.name}, line {line})"
 
 
 @cache

@@ -77,7 +77,9 @@ class Arena:
             view = game.view_unchecked(seat, self._open_hands)
             try:
                 answer = choosers[seat](view)
-            except (Exception, SystemExit) as error:
+            except KeyboardInterrupt:
+                raise
+            except BaseException as error:
                 raise Misplay(game, seat, "raised an error") from error
             try:
                 game.play_quietly(seat, answer if isinstance(answer, Move) else _move_in(answer))

@@ -13,6 +13,7 @@ from lastcard.lab.figures import Figures
 from lastcard.lab.report import title_of
 
 _BLUE, _GREY, _INK = "#3572b0", "#a9b1ba", "#222222"
+_PAPER = {"facecolor": "white", "edgecolor": "none", "pad": 1}
 _BINS = 40
 
 
@@ -46,7 +47,7 @@ def _wins(panel: Axes, figures: Figures) -> None:
     reach = [[abs(row["interval"][end] - row["rate"]) for row in rows] for end in (0, 1)]
     colors = [*[_BLUE] * len(figures["bots"]), _GREY]
     bars = panel.barh(range(len(rows)), rates, xerr=reach, color=colors, ecolor=_INK, capsize=3)
-    panel.bar_label(bars, [f"{rate:.1%}" for rate in rates], padding=4)
+    panel.bar_label(bars, [f"{rate:.1%}" for rate in rates], padding=4, bbox=_PAPER)
     panel.set_yticks(range(len(rows)), [row["name"] for row in rows], parse_math=False)
     panel.axvline(figures["starter"]["even"], color=_INK, linestyle=":", linewidth=1, zorder=0)
     panel.invert_yaxis()

@@ -62,8 +62,16 @@ def in_processes(plan: Plan, jobs: int) -> Iterator[Results]:
 def on_cluster(plan: Plan, address: str) -> Iterator[Results]:
     try:
         from distributed import Client
+        from distributed.comm import get_address_host_port
     except ImportError:
         raise SetupError('--scheduler needs the extra: pip install ".[cluster]"') from None
+    try:
+        # Given a bad address, a client starts a cluster of its own, or can't be closed again.
+        if not get_address_host_port(address)[0]:
+            raise ValueError
+    except (ValueError, NotImplementedError, ImportError):
+        example = "tcp://127.0.0.1:8786"
+        raise SetupError(f"{quoted(address)} is not an address such as {example}") from None
     logging.getLogger("distributed").setLevel(logging.CRITICAL)
     try:
         client = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
