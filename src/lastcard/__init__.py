@@ -23,6 +23,8 @@ if TYPE_CHECKING:
     from lastcard.records.writing import dumps as dumps
     from lastcard.records.writing import save as save
 
+__version__ = "1.0.0"
+
 # Each name is imported on first use, so that `lastcard --help` pays for none of them.
 _EXPORTS = {
     "bots.bot": ("Bot",),

@@ -26,12 +26,11 @@ for command in (serve, play, rules, replay, simulate):
 
 def _show_version(wanted: bool) -> None:
     if wanted:
-        from importlib.metadata import version
-
+        from lastcard import __version__
         from lastcard.engine import effects
 
         build = "plain Python" if effects.__file__.endswith(".py") else "compiled"
-        print(f"lastcard {version('lastcard')} ({build})")
+        print(f"lastcard {__version__} ({build})")
         raise typer.Exit
 
 
