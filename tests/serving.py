@@ -5,10 +5,11 @@ import json
 import threading
 from concurrent.futures import Future
 from contextlib import closing
-from itertools import count
+from itertools import product
 
 import httpx
 import uvicorn
+from staging import store_table, token
 from websockets.sync.client import connect
 
 from lastcard.server import network
@@ -18,7 +19,6 @@ from lastcard.server.limits import Limits
 from lastcard.server.run import serve_on_the_side, uvicorn_config
 from lastcard.server.sharing import Sharing
 from lastcard.server.store import Store
-from staging import store_table, token
 
 OWNER_KEY = "owner-key"
 PATIENCE = 20
@@ -29,7 +29,7 @@ class Server:
         self.path = folder / "games.sqlite3"
         self.port = 0
         self._setup = public_url, seed, Limits(**limits)
-        self._codes = (f"KALAMO{'NU' * number}" for number in count())
+        self._codes = ("KA" + "".join(rest) for rest in product("LMNRS", "AEIOU", "MLNRS", "OAEIU"))
         self.start()
 
     def start(self):

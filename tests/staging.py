@@ -2,7 +2,6 @@
 
 import hashlib
 import random
-from itertools import count
 
 import lastcard
 from lastcard.records.writing import lines_of
@@ -24,12 +23,9 @@ def device(name):
 
 def game_where(wanted, game="extreme", seats=2, **options):
     """The first seeded random game to reach a moment at which `wanted(game)` holds."""
-    for seed in count():
-        assert seed < 20_000, "no such moment came up"
-        found, rng = (
-            lastcard.new_game(game, NAMES[:seats], seed=seed, **options),
-            random.Random(seed),
-        )
+    for seed in range(20_000):
+        found = lastcard.new_game(game, NAMES[:seats], seed=seed, **options)
+        rng = random.Random(seed)
         for _ in range(1500):
             if wanted(found):
                 return found
@@ -40,18 +36,19 @@ def game_where(wanted, game="extreme", seats=2, **options):
             else:
                 seat = found.to_move
                 found.play(seat, rng.choice(found.legal_moves(seat)))
+    raise AssertionError("no such moment came up")
 
 
 def game_with_hand(size, game="extreme", **options):
     """Seat 0 is to play, having drawn by choice until it holds at least this many cards."""
-    for seed in count():
+    for seed in range(20_000):
         found = lastcard.new_game(game, NAMES[:2], seed=seed, draw_by_choice=True, **options)
         while not found.over:
             if len(found.hands[0]) >= size and can(0, "play")(found):
                 return found
             legal = found.legal_moves(seat := found.to_move)
             found.play(seat, legal[-1] if seat == 0 else legal[0])
-    raise AssertionError
+    raise AssertionError("no such hand came up")
 
 
 def can(seat, start):

@@ -34,7 +34,16 @@ const digit = (number, x = 0, y = 0, scale = 1) => ({
 });
 
 /** @returns {Stroke[]} @param {number} number */
-const plus = (number) => [{ d: "M-30 0h20M-20-10v20", width: 8 }, digit(number, 15, 0, 0.76)];
+const plus = (number) => [
+  { d: "M-28-13h18M-19-22v18", width: 7.5 },
+  digit(number, 14, -13, 0.66),
+  // As many little cards, for those who can't read the numeral.
+  ...Array.from({ length: number }, (_, card) => ({
+    d: `M${(card - number / 2) * 19 + 5} 22h9v15h-9z`,
+    width: 3.5,
+    filled: true,
+  })),
+];
 
 /** Each symbol, centred on the origin and about 64 across. @type {Record<string, Stroke[]>} */
 export const GLYPHS = {

@@ -30,7 +30,7 @@ export function openSheet(titleKey, content) {
   const sheet = { draw, close, element };
   element.className = "sheet";
   element.onclose = () => element.remove();
-  element.onclick = (event) => event.target === element && close();
+  element.addEventListener("click", (event) => event.target === element && close());
   draw();
   document.body.append(element);
   element.showModal();

@@ -133,7 +133,8 @@ function setProp(element, name, value, old) {
   } else if (value === old || name === "key") {
     return;
   } else if (name.startsWith("on")) {
-    Reflect.set(element, name, value ?? null);
+    // A handler's result is dropped, because returning false would cancel the event.
+    Reflect.set(element, name, value && ((/** @type {Event} */ event) => void value(event)));
   } else if (name === "vars") {
     for (const key of Object.keys({ ...old, ...value })) {
       if (value?.[key] !== old?.[key]) element.style.setProperty(`--${key}`, value?.[key] ?? null);

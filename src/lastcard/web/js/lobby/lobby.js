@@ -114,7 +114,6 @@ export class Lobby {
         null,
         h("h2", null, t("home.code")),
         h("p.code", null, code),
-        address && h("p.link", null, address + path),
         canShare()
           ? h(
               "button.button.quiet",
@@ -124,6 +123,7 @@ export class Lobby {
             )
           : h("small", null, t("share.needs_lan")),
       ),
+      address && h("p.link", null, address + path),
     );
   }
 

@@ -78,8 +78,8 @@ export function actions(sitting, status) {
       !scene.isJunior &&
       offered.length === 0 &&
       iconButton("hint", t("action.hint"), hint),
-    buttons,
     catchButton(sitting),
+    buttons,
     unoButton(sitting),
   );
 }

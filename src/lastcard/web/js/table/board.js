@@ -129,6 +129,6 @@ export function board(sitting) {
     actions(sitting, statusLine(scene)),
     h("div.near-side", null, hand(sitting)),
     picker(sitting),
-    scene.lesson && lesson(scene.lesson),
+    scene.lesson && scene.picking.length === 0 && lesson(scene.lesson),
   );
 }

@@ -73,11 +73,18 @@ export function otherSeats(scene) {
   const { game, viewer, seats } = scene;
   const order = seats.map((_, place) => (place + (viewer ?? -1) + 1) % seats.length);
   const others = order.filter((place) => place !== viewer);
+  // A crowd on a narrow screen sits in two rows.
+  const half = Math.ceil(others.length / 2);
   const rows = others.map((place, shown) => {
     const fromMiddle = (2 * shown - (others.length - 1)) / Math.max(others.length - 1, 3);
     return h(
       "li",
-      { key: place, vars: { drop: fromMiddle ** 2 }, "aria-current": game.turn === place },
+      {
+        key: place,
+        class: { "starts-row": shown === half },
+        vars: { drop: fromMiddle ** 2 },
+        "aria-current": game.turn === place,
+      },
       seatBadge(scene, place),
       game.open_hands && cardRow(game.open_hands[place], scene.settings.game),
     );
@@ -85,7 +92,7 @@ export function otherSeats(scene) {
   const looks = { crowd: others.length > 4, backwards: game.direction < 0 };
   return h(
     "ol.seats",
-    { "aria-label": t("setup.players"), class: looks, vars: { seats: others.length } },
+    { "aria-label": t("setup.players"), class: looks, vars: { seats: others.length, half } },
     rows,
   );
 }

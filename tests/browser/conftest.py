@@ -1,0 +1,72 @@
+import pytest
+from chromium import PHONE, find_chromium, launch
+from playwright.sync_api import expect, sync_playwright
+from staging import token
+
+from lastcard.table import pace
+
+PATIENCE_MS = 30_000
+expect.set_options(timeout=PATIENCE_MS)
+
+
+@pytest.fixture(scope="session")
+def browser(request):
+    if find_chromium() is None:
+        missing = (
+            "browser tests need Chromium or Chrome: install one (apt install chromium), "
+            "or set CHROMIUM to its path"
+        )
+        (pytest.fail if request.config.getoption("--require-chromium") else pytest.skip)(missing)
+    with sync_playwright() as playwright:
+        yield launch(playwright)
+
+
+@pytest.fixture
+def hasty_bots(monkeypatch):
+    """Bots that hardly pause. How long they should is tested in memory, in tests/table."""
+    monkeypatch.setitem(pace.PACES, "fast", 0.01)
+    monkeypatch.setattr(pace, "call_window", lambda settings: 0.3)
+
+
+@pytest.fixture
+def visit(browser, server):
+    """Opens an address on a device of its own. Any error, or request elsewhere, fails the test."""
+    contexts, problems = [], []
+
+    def visit(path="/", size=PHONE, name="ann", url=server.url, script=None, **options):
+        context = browser.new_context(viewport={"width": size[0], "height": size[1]}, **options)
+        contexts.append(context)
+        if name is not None:
+            context.add_cookies([{"name": "lastcard_device", "value": token(name), "url": url}])
+        page = context.new_page()
+        page.set_default_timeout(PATIENCE_MS)
+        if script:
+            page.add_init_script(script)
+        page.on("pageerror", lambda error: problems.append(error.stack))
+        page.on(
+            "console", lambda line: "Content Security" in line.text and problems.append(line.text)
+        )
+        page.on("request", lambda sent: sent.url.startswith(url) or problems.append(sent.url))
+        page.goto(url + path)
+        page.locator("main").wait_for()
+        return page
+
+    yield visit
+    for context in contexts:
+        context.close()
+    assert problems == []
+
+
+@pytest.fixture
+def sit(visit, server):
+    """Puts a game at a table and opens it as Ann, who by default faces people who are here."""
+
+    def sit(game, sitters=None, settings=None, **device):
+        sitters = sitters or ["ann"] + ["others"] * (len(game.players) - 1)
+        code = server.stage(game, sitters, **{"pace": "fast", **(settings or {})})
+        others = server.join("others", code, max_queue=None) if "others" in sitters else None
+        page = visit(f"/t/{code}", **device)
+        page.others = others
+        return page
+
+    return sit

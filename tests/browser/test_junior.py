@@ -1,0 +1,203 @@
+"""Junior, for a child who can't read."""
+
+import random
+
+import pytest
+from chromium import PHONE, TABLET
+from playwright.sync_api import expect
+from staging import can, game_where, game_with_hand
+from tapping import boxes, expect_step, offered, settle, step_of, tap_to_the_end
+
+import lastcard
+
+LEVELS = ["beginner", "intermediate", "advanced"]
+ON_A_TABLET = {"size": TABLET, "has_touch": True, "is_mobile": True}
+NUMBERS = ["", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"]
+
+NO_SPEECH = """
+  delete window.speechSynthesis;
+  delete window.SpeechSynthesisUtterance;
+  delete window.AudioContext;
+"""
+SEVEN_SECONDS_FLY = """
+  const wait = setTimeout;
+  window.setTimeout = (action, ms) => wait(action, ms === 7000 ? 1 : ms);
+"""
+FAKE_SPEECH = """
+  Object.assign(window, { spoken: [], voicesUsed: new Set(), queued: 0, mostQueued: 0 });
+  window.SpeechSynthesisUtterance = class { constructor(text) { this.text = text; } };
+  const voices = [
+    { name: "cloud", lang: "en-US", localService: false, default: true },
+    { name: "english", lang: "en-GB", localService: true, default: false },
+    { name: "french", lang: "fr_FR", localService: true, default: false },
+  ];
+  Object.defineProperty(window, "speechSynthesis", { value: {
+    getVoices: () => voices,
+    cancel() { queued = 0; },
+    speak({ text, voice }) {
+      spoken.push(text);
+      voicesUsed.add(voice.name);
+      mostQueued = Math.max(mostQueued, ++queued);
+    },
+  } });
+"""
+KNOWN_GAME = """
+{"lastcard": 1, "game": "junior", "players": ["Ann", "Bo"], "options": {"level": "%s"}}
+{"starter": 0, "hands": [["blue-5", "red-8", "red-7", "green-0", "%s"], ["red-5", "yellow-1", "yellow-2", "yellow-3", "yellow-4"]], "flip": ["blue-2"]}
+"""  # noqa: E501
+
+
+def known_game(level="beginner", fifth="green-1"):
+    return lastcard.loads(KNOWN_GAME % (level, fifth))
+
+
+def tap(page, move):
+    step = step_of(page)
+    page.locator(f"[data-move='{move}']").tap(force=True)
+    expect_step(page, step + 1)
+
+
+def bo_moves(page):
+    page.others.catch_up()
+    expect_step(page, page.others.play_first_move()["step"])
+
+
+@pytest.mark.usefixtures("hasty_bots")
+@pytest.mark.parametrize("level", LEVELS)
+def test_with_no_speech_or_sound_taps_alone_finish_a_game_and_start_another(visit, level):
+    page = visit(f"/?game=junior&level={level}&pace=fast", script=NO_SPEECH, **ON_A_TABLET)
+    assert tap_to_the_end(page, touch=True)
+    expect(page.locator(".result button, .result a")).to_have_count(1)
+    page.get_by_role("button", name="Play again").tap()
+    expect(page.locator(".hand-card")).to_have_count(5)
+
+
+@pytest.mark.usefixtures("hasty_bots")
+@pytest.mark.parametrize("level", LEVELS)
+def test_a_storm_of_random_taps_never_leaves_the_table_zooms_or_selects(visit, level):
+    page = visit(f"/?game=junior&level={level}&pace=fast", reduced_motion="reduce", **ON_A_TABLET)
+    address, first_step, rng = page.url, step_of(page), random.Random(level)
+    screen = page.context.new_cdp_session(page)
+    padlock = boxes(page, ".top-bar button")[0]
+    for _ in range(100):
+        fingers = [
+            {"x": rng.randrange(TABLET[0]), "y": rng.randrange(TABLET[1]), "id": finger}
+            for finger in range(rng.choice([1, 1, 1, 2, 4]))
+        ]
+        if rng.random() < 0.05:
+            fingers[0] |= {"x": padlock["x"] + 20, "y": padlock["y"] + 20}
+        slipped = [{**finger, "x": finger["x"] + rng.choice([0, 0, 0, 90])} for finger in fingers]
+        for kind, points in (("touchStart", fingers), ("touchMove", slipped), ("touchEnd", [])):
+            screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+    assert page.url == address
+    assert page.evaluate("[visualViewport.scale, getSelection().toString()]") == [1, ""]
+    expect(page.get_by_role("dialog", name="Menu")).to_have_count(0)
+    assert page.locator("[data-game-over]").count() or step_of(page) > first_step
+
+
+def test_a_tap_counts_beside_a_resting_palm_and_two_fingers_make_one_move(sit):
+    page = sit(known_game(fifth="blue-1"), **ON_A_TABLET)
+    step, screen = step_of(page), page.context.new_cdp_session(page)
+    settle(page)
+    palm = {"x": 60, "y": 750, "radiusX": 70, "radiusY": 60, "id": 9}
+    cards = boxes(page, ".hand-card[data-move]")
+    fingers = [{"x": c["x"] + 50, "y": c["y"] + 50, "id": n} for n, c in enumerate(cards)]
+    for kind, points in (
+        ("touchStart", [palm]),
+        ("touchStart", [palm, *fingers]),
+        ("touchEnd", fingers),
+    ):
+        screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+    expect_step(page, step + 1)
+    assert (len(fingers), page.others.catch_up()["game"]["counts"]) == (2, [4, 5])
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_what_is_spoken_for_a_known_game(sit, level):
+    page = sit(known_game(level), script=FAKE_SPEECH, **ON_A_TABLET)
+    page.locator("[data-move]").wait_for()
+    assert page.evaluate("spoken") == []
+    tap(page, "play blue-5")
+    bo_moves(page)
+    tap(page, "play red-8")
+    assert page.evaluate("spoken") == [
+        "Frog! Ribbit! Your turn!",
+        "Tiger! Roar! It's blue! Can you roar? Bo's turn.",
+        "Tiger! Roar! Number 5! Your turn!",
+        "Elephant! Toot! It's red! Bo's turn.",
+    ]
+    assert page.evaluate("[mostQueued, ...voicesUsed]") == [1, "english"]
+
+
+def test_a_new_card_gets_its_lesson_once_and_its_penalty_is_counted_aloud(sit):
+    page = sit(known_game("advanced", "blue-draw2"), script=FAKE_SPEECH, **ON_A_TABLET)
+    expect(page.locator("[data-lesson=draw2]")).to_be_visible()
+    tap(page, "play blue-draw2")
+    bo_moves(page)
+    bo_moves(page)
+    assert page.evaluate("spoken.slice(-3)") == ["Draw two! It's blue!", "1!", "2! Your turn!"]
+    page.reload()
+    page.locator(".hand-card").first.wait_for()
+    expect(page.locator(".lesson")).to_have_count(0)
+
+
+def test_the_voice_speaks_the_devices_language_with_its_own_animal_sounds(sit):
+    page = sit(known_game(), script=FAKE_SPEECH, locale="fr-FR", **ON_A_TABLET)
+    tap(page, "play blue-5")
+    assert "Coâ, coâ" in page.evaluate("spoken[0]")
+    assert page.evaluate("[...voicesUsed]") == ["french"]
+
+
+def test_a_wrong_card_costs_nothing_and_the_match_is_pointed_out_then_lights_up(sit):
+    page = sit(known_game(), script=FAKE_SPEECH, **ON_A_TABLET)
+    step = step_of(page)
+    settle(page)
+    page.locator("[data-card=red-8]").tap()
+    expect(page.locator(".beckons")).to_have_attribute("data-card", "blue-5")
+    assert (page.evaluate("spoken.at(-1)"), step_of(page)) == ("Look for blue! Or a frog!", step)
+    tap(page, "play blue-5")
+    expect(page.locator("[data-matched=color] .card")).to_have_count(2)
+
+
+def test_after_seven_idle_seconds_the_pile_beckons(sit):
+    page = sit(game_where(can(0, "draw"), "junior"), script=SEVEN_SECONDS_FLY, **ON_A_TABLET)
+    expect(page.locator(".supply.beckons")).to_be_visible()
+
+
+def test_at_beginner_hands_lie_open_and_need_no_cover_and_animals_can_come_first(sit):
+    page = sit(known_game(), ["ann", "ann"], {"animals_first": True}, **ON_A_TABLET)
+    expect(page.locator(".seats").get_by_role("img", name="red tiger 5")).to_be_visible()
+    expect(page.locator(".hand .card-numeral").first).to_be_hidden()
+    tap(page, "play blue-5")
+    page.locator("[data-move='play red-5']").wait_for()
+    assert offered(page) == {"play red-5"}
+
+
+@pytest.mark.parametrize("size", [TABLET, TABLET[::-1]], ids=["sideways", "upright"])
+@pytest.mark.parametrize("cards", [5, 25])
+def test_on_a_tablet_everything_is_100_px_and_off_the_bottom_edge(sit, size, cards):
+    game = (
+        game_with_hand(cards, "junior", level="advanced")
+        if cards > 5
+        else known_game("advanced", "wild")
+    )
+    page = sit(game, size=size)
+    if cards == 5:
+        page.locator("[data-move='play wild']").click()
+    settle(page)
+    assert page.locator(".hand-card.playable").count()
+    for box in boxes(page, ".hand-card, .supply, .uno, .pick-color, .pager"):
+        assert min(box["width"], box["height"]) >= 100
+        assert box["bottom"] <= size[1] - 24
+
+
+def test_the_gate_opens_to_the_numbers_by_keyboard_and_shuts_on_a_wrong_one(sit):
+    page = sit(known_game(), size=PHONE)
+    for right in (False, True):
+        page.get_by_role("button", name="For grown-ups").press("Enter")
+        digits = [
+            NUMBERS.index(word) for word in page.locator(".gate-words").inner_text().split(", ")
+        ]
+        page.keyboard.type("".join(map(str, digits if right else digits[::-1])))
+        expect(page.locator(".gate-words")).to_have_count(0)
+        expect(page.get_by_role("button", name="Leave the table")).to_have_count(int(right))

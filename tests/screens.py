@@ -1,0 +1,110 @@
+"""Every screen, as a way to reach it. `python tests/screenshots.py DIR` takes pictures of them."""
+
+from staging import about_to_have_one_card, can, game_where, game_with_hand
+
+LOBBY = {"settings": {"game": "extreme"}, "seats": [{"name": "Ann"}, {"bot": "sharp"}]}
+SCREENS = {}
+
+
+def screen(name):
+    return lambda reach: SCREENS.setdefault(name, reach)
+
+
+def page_at(path, *clicks):
+    def reach(server, visit):
+        page = visit(path)
+        for selector in clicks:
+            page.locator(selector).first.click(force=True)
+        return page
+
+    return reach
+
+
+def table_where(find, *clicks, sitters=None, viewer="ann", shows=".centre"):
+    def reach(server, visit):
+        game = find()
+        code = server.stage(game, sitters or ["ann"] + ["<sharp>"] * (len(game.players) - 1))
+        page = visit(f"/t/{code}", name=viewer)
+        page.locator(shows).wait_for()
+        for selector in clicks:
+            page.locator(selector).first.click(force=True)
+        return page
+
+    return reach
+
+
+def holding(count, game="extreme", seats=2, **options):
+    def wanted(found):
+        return len(found.hands[0]) == count and can(0, "play")(found) and not found.view(0).fresh
+
+    return lambda: game_where(wanted, game, seats, **options)
+
+
+def moment(wanted, *arguments, **options):
+    return lambda: game_where(wanted, *arguments, **options)
+
+
+@screen("home")
+def home(server, visit):
+    server.stage(holding(7)(), ["ann", "<sharp>"])
+    server.stage(game_where(lambda game: game.over, "junior"), ["ann", "<gentle>"])
+    page = visit("/")
+    page.locator("summary").click()
+    return page
+
+
+@screen("replay")
+def replay(server, visit):
+    code = server.stage(game_where(lambda game: game.over, seats=3), ["ann", "bo", "cy"])
+    return visit(f"/replay/game{code}")
+
+
+@screen("lobby-host")
+def lobby(server, visit, viewer="ann"):
+    code = server.http("ann").post("/api/tables", json=LOBBY).json()["code"]
+    return visit(f"/t/{code}", name=viewer)
+
+
+SCREENS |= {
+    "lobby-guest": lambda server, visit: lobby(server, visit, "bo"),
+    "setup-junior": page_at("/new/junior"),
+    "setup-extreme": page_at("/new/extreme", "summary"),
+    "pictures": page_at("/new/junior", ".picture-choice"),
+    "parents": page_at("/", ".extras > :last-child"),
+    "sharing": page_at("/", ".extras > :first-child"),
+    "launcher": page_at("/launcher"),
+    "wrong-code": page_at("/t/NONONO"),
+    "four-seats": table_where(holding(8, seats=4)),
+    "ten-seats": table_where(holding(3, seats=10, target=500, stacking=True, seven_zero=True)),
+    "thirty-cards": table_where(holding(30)),
+    "hundred-cards": table_where(lambda: game_with_hand(100)),
+    "owing": table_where(moment(lambda game: [d.seat for d in game.view(0).debts] == [0], seats=3)),
+    "catch": table_where(
+        moment(lambda game: (game.view(0).caller, game.turn) == (1, 0)),
+        shows="[data-move=catch]",
+    ),
+    "challenge": table_where(moment(can(0, "challenge"), "classic", 3)),
+    "pick-colour": table_where(moment(can(0, "play wild")), "[data-move='play wild']"),
+    "pick-victim": table_where(moment(can(0, "choose red 1"), seats=10), ".pick-color"),
+    "cover": table_where(moment(about_to_have_one_card, seats=3), sitters=["ann"] * 3),
+    "away": table_where(moment(can(1, "play"), seats=3), sitters=["ann", "bo", "cy"]),
+    "watching": table_where(holding(8, seats=6), viewer="tv"),
+    "menu": table_where(holding(8), ".top-bar button"),
+    "log": table_where(holding(8), ".top-bar button:nth-of-type(2)"),
+    "rules": table_where(holding(8, light_hit=True), ".top-bar button:nth-of-type(3)"),
+    "round-over": table_where(
+        moment(lambda game: game.round_over, seats=4, target=900), shows=".result"
+    ),
+    "game-over": table_where(moment(lambda game: game.winners == (0,), seats=3), shows=".result"),
+    "junior": table_where(holding(5, "junior")),
+    "junior-four": table_where(holding(7, "junior", 4)),
+    "junior-lesson": table_where(moment(can(0, "play red-skip"), "junior", 3, level="advanced")),
+    "junior-many": table_where(lambda: game_with_hand(25, "junior", level="advanced")),
+    "junior-colour": table_where(
+        moment(can(0, "play wild"), "junior", level="intermediate"), "[data-move='play wild']"
+    ),
+    "junior-gate": table_where(holding(5, "junior"), ".top-bar button"),
+    "junior-over": table_where(
+        moment(lambda game: game.winners == (1,), "junior"), shows=".result"
+    ),
+}

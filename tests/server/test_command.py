@@ -1,0 +1,77 @@
+"""`lastcard` and `lastcard serve`, as real processes."""
+
+import os
+import socket
+import sys
+
+import pytest
+from commands import Serving, lastcard
+from serving import client_of
+
+from lastcard.server import network
+from lastcard.server.sharing import Sharing
+
+
+@pytest.fixture
+def browser(tmp_path):
+    """The environment of a machine whose browser only writes down the address it was given."""
+    opened = tmp_path / "opened"
+    os.mkfifo(opened)
+    script = tmp_path / "browser"
+    script.write_text(
+        f"#!{sys.executable}\nimport sys\nopen({str(opened)!r}, 'w').write(sys.argv[1])"
+    )
+    script.chmod(0o755)
+    return {"BROWSER": str(script), "LASTCARD_DATA": str(tmp_path / "data")}, opened.read_text
+
+
+def test_lastcard_alone_serves_and_opens_the_browser_and_run_again_opens_the_same(browser):
+    environment, next_opened = browser
+    with Serving(**environment) as first:
+        address = next_opened()
+        assert address.startswith(f"http://127.0.0.1:{first.port}/#key=")
+        assert client_of(first.url, "ann").get("/healthz").status_code == 200
+        with Serving(**environment) as second:
+            assert next_opened() == address
+            assert second.process.wait(20) == 0
+
+
+def test_it_keeps_to_its_last_port_unless_something_else_holds_it(tmp_path):
+    serve = ("serve", "--data", tmp_path, "--no-browser")
+    with Serving(*serve, "--port", 0) as first:
+        pass
+    with Serving(*serve) as again:
+        assert again.port == first.port
+    with socket.create_server(("127.0.0.1", first.port)):
+        assert "Address already in use" in lastcard(*serve, "--port", first.port).stderr
+        with Serving(*serve) as moved:
+            assert moved.port != first.port
+
+
+def test_a_second_server_on_the_same_folder_is_refused(tmp_path):
+    with Serving("serve", "--data", tmp_path, "--port", 0, "--no-browser") as first:
+        second = lastcard("serve", "--data", tmp_path, "--port", 0, "--no-browser")
+    assert second.returncode == 1
+    assert f"already uses the data folder {tmp_path}, at {first.url}" in second.stderr
+
+
+def test_a_folder_that_cannot_be_written_is_a_clear_error(tmp_path):
+    (tmp_path / "file").touch()
+    done = lastcard("serve", "--data", tmp_path / "file" / "data", "--no-browser")
+    assert done.returncode == 1
+    assert "can't write to the data folder" in done.stderr
+
+
+def test_a_shared_server_shows_its_address_as_a_qr_code(tmp_path):
+    arguments = ("--data", tmp_path, "--port", 0, "--no-browser")
+    with Serving("serve", *arguments, "--public-url", "https://cards.example") as server:
+        shown = [server.process.stdout.readline() for _ in range(5)]
+    assert "open https://cards.example" in shown[1]
+    assert "█" in shown[4]
+    assert "with no path" in lastcard("serve", *arguments, "--public-url", "cards/x").stderr
+
+
+def test_on_every_interface_the_addresses_are_the_machines_own(monkeypatch):
+    monkeypatch.setattr(network, "lan_hosts", lambda: ["192.168.1.20", "10.0.0.5"])
+    addresses = Sharing(network.EVERY_INTERFACE, 8432, None, "key").addresses()
+    assert addresses == ["http://192.168.1.20:8432", "http://10.0.0.5:8432"]

@@ -1,0 +1,124 @@
+"""Past a limit there is a quick, clear refusal, and other tables don't notice."""
+
+import socket
+
+import pytest
+from staging import can, game_where
+from websockets.exceptions import ConnectionClosed
+
+from lastcard.server.limits import Allowance, Rate
+
+LOBBY = {"settings": {"game": "extreme"}, "seats": [{"name": "Ann"}]}
+
+
+def table(server):
+    return server.stage(game_where(can(0, "draw")), ["ann", "ann"])
+
+
+def test_an_allowance_refills_but_never_past_its_burst():
+    allowance = Allowance(Rate(burst=2, per_second=1), now=0)
+    times = [0, 0, 0, 0.5, 1, 100, 100, 100]
+    assert [allowance.spend(now) for now in times] == [
+        True,
+        True,
+        False,
+        False,
+        True,
+        True,
+        True,
+        False,
+    ]
+
+
+def test_bad_messages_are_refused_and_the_socket_plays_on(server):
+    ann = server.join("ann", table(server))
+    for data, reason in [("{", "malformed"), (b"\xff", "malformed"), (" " * 9000, "too_big")]:
+        ann.socket.send(data)
+        assert ann.error() == reason
+    assert ann.play_first_move()["events"]
+
+
+def test_a_huge_message_closes_only_its_own_socket(server):
+    code = table(server)
+    ann, eve = server.join("ann", code), server.join("eve", code)
+    eve.socket.send("x" * 70_000)
+    with pytest.raises(ConnectionClosed, match="1009"):
+        eve.receive()
+    assert ann.play_first_move()["events"]
+
+
+def test_a_flood_is_told_to_slow_down(serve):
+    server = serve(messages=Rate(5, 0))
+    code = table(server)
+    ann, eve = server.join("ann", code), server.join("eve", code)
+    for _ in range(6):
+        eve.send("ping")
+    assert eve.error() == "too_fast"
+    assert ann.play_first_move()["events"]
+
+
+def test_guessing_codes_is_cut_off_but_players_at_that_address_still_get_in(serve):
+    server = serve(wrong_codes=Rate(3, 0))
+    code = table(server)
+    reasons = [server.join("eve", guess).first["reason"] for guess in ["AAAA"] * 3 + [code]]
+    assert reasons == ["no_such_table"] * 3 + ["too_many_guesses"]
+    assert server.join("ann", code).first["type"] == "state"
+
+
+def test_watchers_are_limited_and_never_crowd_out_a_player(serve):
+    server = serve(watchers=2)
+    code = table(server)
+    watchers = [server.join(name, code) for name in ("tv", "bo", "cy")]
+    assert [watcher.first.get("reason") for watcher in watchers] == [
+        None,
+        None,
+        "too_many_watchers",
+    ]
+    assert server.join("ann", code).state["table"]["watchers"] == 2
+
+
+def test_new_tables_are_limited_by_address(serve):
+    http = serve(new_tables=Rate(2, 0)).http("ann")
+    assert [http.post("/api/tables", json=LOBBY).status_code for _ in range(3)] == [201, 201, 429]
+    assert http.post("/api/tables", content=b" " * 9000).status_code == 413
+
+
+def test_a_full_server_makes_room_from_idle_tables_only(serve):
+    server = serve(tables_in_use=1)
+    http = server.http("ann")
+    first, second = (http.post("/api/tables", json=LOBBY).json()["code"] for _ in range(2))
+    ann = server.join("ann", first)
+    assert list(server.hub.rooms) == [first]
+    assert server.join("ann", second).first["reason"] == "too_many_tables"
+    assert ann.catch_up()["table"]["code"] == first
+
+
+def test_a_client_that_stops_reading_is_dropped_and_holds_nobody_up(serve):
+    server = serve(unread_messages=20, messages=Rate(10**6, 0))
+    code = server.http("ann").post("/api/tables", json=LOBBY).json()["code"]
+    narrow = socket.socket()
+    narrow.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 2048)
+    narrow.connect(("127.0.0.1", server.port))
+    deaf = server.join("deaf", code, sock=narrow, max_queue=1)
+    ann = server.join("ann", code)
+    for _ in range(30_000):
+        ann.send("configure", settings={"game": "classic"})
+        if ann.receive()["table"]["watchers"] == 0:
+            break
+    assert ann.state["table"]["watchers"] == 0
+    narrow.close()
+    assert deaf.first["type"] == "state"
+
+
+def test_an_idle_table_leaves_memory_and_comes_back_as_it_was(serve):
+    server = serve(idle_seconds=0.01)
+    code = table(server)
+    ann = server.join("ann", code)
+    before = ann.play_first_move()
+    ann.close()
+    while server.inside(lambda: code in server.hub.rooms):
+        pass
+    after = server.join("ann", code).state
+    assert [after[part] for part in ("step", "game", "you")] == [
+        before[part] for part in ("step", "game", "you")
+    ]

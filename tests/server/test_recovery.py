@@ -1,0 +1,109 @@
+"""Reconnecting, failed writes, errors, restarts, and stores of earlier releases."""
+
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+from killing import kill_rounds
+from staging import can, game_where
+
+import lastcard
+from lastcard.server.store import Store, StoreError
+from lastcard.table import requests
+
+KEPT = Path(__file__).with_name("store_version_1.sql")
+
+
+def seen(state):
+    return state["step"], state["game"], state["you"]["hands"]
+
+
+def test_two_tabs_share_the_seat_and_closing_the_old_one_ejects_nobody(server):
+    code = server.stage(game_where(can(0, "draw")), ["ann", "bo"])
+    old, bo, new = server.join("ann", code), server.join("bo", code), server.join("ann", code)
+    assert seen(new.state) == seen(old.state)
+    old.close()
+    while server.inside(lambda: sum(map(len, server.hub.rooms[code].connections.values())) > 2):
+        pass
+    assert new.play_first_move()["events"][0]["seat"] == 0
+    assert not bo.catch_up()["table"]["seats"][0]["away"]
+
+
+@pytest.mark.parametrize("uno", [False, True])
+def test_a_failed_write_refuses_the_move_and_loses_nothing(server, uno):
+    game = game_where(lambda game: can(0, "play")(game) and (len(game.hands[0]) == 2) == uno)
+    code = server.stage(game, ["ann", "bo"])
+    bo, ann = server.join("bo", code), server.join("ann", code)
+    before = seen(ann.state)
+    server.inside(lambda: server.hub.store._db.execute("PRAGMA query_only = ON"))
+    ann.send_first_move()
+    assert ann.error() == "not_saved"
+    assert seen(ann.catch_up()) == before
+    assert (bo.catch_up()["step"], bo.state["events"]) == (before[0], [])
+    server.inside(lambda: server.hub.store._db.execute("PRAGMA query_only = OFF"))
+    assert ann.play_first_move()["step"] == before[0] + 1
+
+
+def test_an_error_at_one_table_stays_there_and_undoes_its_half_made_move(server, monkeypatch):
+    broken, other = (server.stage(game_where(can(0, "draw")), ["ann", "ann"]) for _ in range(2))
+    handle = requests.handle
+
+    def fail_late(table, *arguments):
+        outcome = handle(table, *arguments)
+        assert not (table.code == broken and outcome.lines), "a bug"
+        return outcome
+
+    monkeypatch.setattr(requests, "handle", fail_late)
+    here, there = server.join("ann", broken), server.join("ann", other)
+    before = seen(here.state)
+    here.send_first_move()
+    assert here.error() == "server_error"
+    assert seen(here.catch_up()) == before
+    assert there.play_first_move()["events"]
+
+
+def test_a_damaged_record_refuses_only_its_own_table(server):
+    broken, other = (server.stage(game_where(can(0, "draw")), ["ann", "ann"]) for _ in range(2))
+    with closing(sqlite3.connect(server.path)) as db, db:
+        db.execute("UPDATE lines SET line = '{' WHERE game = 1 AND number = 2")
+    assert server.join("ann", broken).first["reason"] == "server_error"
+    assert server.join("ann", other).first["type"] == "state"
+
+
+def test_the_expert_thinks_in_another_process(server):
+    game = game_where(lambda game: can(1, "play")(game) and len(game.legal_moves(1)) > 2)
+    ann = server.join("ann", server.stage(game, ["ann", "<expert>"], pace="fast"))
+    assert ann.until(lambda state: state["events"])["events"][0]["seat"] == 1
+    assert server.hub._services.thinkers._pool is not None
+
+
+def test_no_acknowledged_move_is_lost_to_kill_9(tmp_path):
+    acknowledged, lost = kill_rounds(tmp_path, rounds=3, tables=6)
+    assert acknowledged > 100
+    assert lost == 0
+
+
+def test_a_kept_store_of_version_1_opens_whole(serve, tmp_path):
+    with closing(sqlite3.connect(tmp_path / "games.sqlite3")) as db:
+        db.executescript(KEPT.read_text())
+    server = serve()
+    http = server.http("ann")
+    unfinished, finished = http.get("/api/games").json()["games"]
+    assert lastcard.loads(http.get(f"/api/games/{finished['id']}/record").text).winners == (0,)
+    ann = server.join("ann", unfinished["code"])
+    assert ann.state["table"]["settings"]["options"] == {"target": 500, "stacking": True}
+    assert [seat["name"] for seat in ann.state["table"]["seats"]] == ["Ann", "Bo", "Cy"]
+    assert (ann.state["game"]["round"], ann.state["game"]["scores"]) == (2, [44, 0, 25])
+    assert ann.play_first_move()["events"]
+
+
+def test_a_store_from_a_newer_release_or_that_is_no_store_is_refused_untouched(tmp_path):
+    with closing(sqlite3.connect(tmp_path / "newer")) as db:
+        db.execute("PRAGMA user_version = 2")
+    (tmp_path / "junk").write_bytes(b"junk" * 500)
+    for name, said in [("newer", "newer lastcard"), ("junk", "not a database")]:
+        before = (tmp_path / name).read_bytes()
+        with pytest.raises(StoreError, match=said):
+            Store(tmp_path / name)
+        assert (tmp_path / name).read_bytes() == before

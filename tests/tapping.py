@@ -1,0 +1,73 @@
+"""Playing in a browser as a tool would: by whatever has `data-move`."""
+
+from playwright.sync_api import expect
+
+# The middle of the first such control that a finger could really hit there.
+_NEXT_SPOT = """() => {
+  if (document.querySelector("[data-game-over]")) return "over";
+  const controls = [...document.querySelectorAll("[data-move]")];
+  const haste = ({ dataset }) => ({ uno: 0, draw: 2, pass: 2 })[dataset.move] ?? 1;
+  for (const control of controls.sort((a, b) => haste(a) - haste(b))) {
+    control.scrollIntoView({ block: "nearest" });
+    const box = control.getBoundingClientRect();
+    const [x, y] = [box.x + box.width / 2, box.y + box.height / 2];
+    if (control.contains(document.elementFromPoint(x, y))) return [x, y, control.dataset.move];
+  }
+  return null;
+}"""
+_WAIT_FOR_SPOT = f"""async (frames) => {{
+  for (let frame = 0; frame < frames; frame++) {{
+    const spot = ({_NEXT_SPOT})();
+    if (spot) return spot;
+    await new Promise(requestAnimationFrame);
+  }}
+  return null;
+}}"""
+
+
+def tap_next(page, touch=False, frames=2000):
+    """Tap the next move and return it; or "over"; or None if none comes up in time."""
+    spot = page.evaluate(_WAIT_FOR_SPOT, frames)
+    if not isinstance(spot, list):
+        return spot
+    (page.touchscreen.tap if touch else page.mouse.click)(*spot[:2])
+    return spot[2]
+
+
+def tap_to_the_end(page, touch=False):
+    tapped = []
+    while (move := tap_next(page, touch)) != "over":
+        assert move is not None, "the game stalled"
+        tapped.append(move)
+        assert len(tapped) < 5000
+    return tapped
+
+
+def offered(page):
+    return set(page.locator("[data-move]").evaluate_all("all => all.map(one => one.dataset.move)"))
+
+
+def expect_step(page, step):
+    expect(page.locator("main")).to_have_attribute("data-step", str(step))
+
+
+def step_of(page):
+    return int(page.locator("main[data-step]").get_attribute("data-step"))
+
+
+def settle(page):
+    """Wait for whatever is moving to come to rest, unless it never will."""
+    page.evaluate(
+        """async () => {
+          for (let frame = 0; frame < 3; frame++) await new Promise(requestAnimationFrame);
+          const ending = document.getAnimations()
+            .filter(one => one.effect.getComputedTiming().endTime < 9000);
+          await Promise.allSettled(ending.map(one => one.finished));
+        }"""
+    )
+
+
+def boxes(page, selector):
+    return page.locator(selector).evaluate_all(
+        "all => all.map(one => one.getBoundingClientRect().toJSON())"
+    )
