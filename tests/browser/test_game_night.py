@@ -87,7 +87,7 @@ def test_three_devices_play_through_a_refresh_a_sleep_a_departure_and_a_restart(
 
     stand_in = ann.get_by_role("button", name="Bot now")
     while not stand_in.count():
-        tap_next(ann, frames=1)
+        assert tap_next(ann, frames=1) != "over"
         tap_next(bo, frames=1)
     expect(bo.locator(".ticker")).to_contain_text("Cy is away. A bot steps in after")
     stand_in.click()

@@ -112,6 +112,14 @@ def test_a_tap_counts_beside_a_resting_palm_and_two_fingers_make_one_move(sit):
     assert (len(fingers), page.others.catch_up()["game"]["counts"]) == (2, [4, 5])
 
 
+def test_the_tap_that_lifts_the_cover_does_not_land_on_the_card_beneath(sit):
+    page = sit(known_game("advanced", "blue-1"), ["ann", "ann"], **ON_A_TABLET)
+    page.evaluate("window.clicks = 0; addEventListener('click', () => clicks++, true)")
+    page.locator("[data-move='show hand']").tap()
+    settle(page)
+    assert (page.evaluate("clicks"), page.locator(".hand-card").count()) == (1, 5)
+
+
 @pytest.mark.parametrize("level", LEVELS)
 def test_what_is_spoken_for_a_known_game(sit, level):
     page = sit(known_game(level), script=FAKE_SPEECH, **ON_A_TABLET)

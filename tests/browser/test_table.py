@@ -43,6 +43,14 @@ def test_pickers_can_be_cancelled_and_while_one_is_open_only_its_choices_are_mov
     expect(page.locator("[data-seat='2']").get_by_role("img", name="Loses a turn")).to_be_visible()
 
 
+def test_by_keyboard_the_focus_follows_a_wild_card_into_its_picker_and_back(sit):
+    page = sit(game_where(can(0, "play wild")))
+    page.locator("[data-move='play wild']").first.press("Enter")
+    expect(page.get_by_role("button", name="Red", exact=True)).to_be_focused()
+    page.keyboard.press("Escape")
+    expect(page.locator(".hand-card[data-move]:focus")).to_have_count(1)
+
+
 def test_each_press_owed_is_the_persons_own_and_hasty_taps_are_not_lost(sit):
     game = game_where(lambda game: [(d.seat, d.draws) for d in game.view(0).debts] == [(0, 4)])
     page = sit(game, settings={"pace": "slow"})

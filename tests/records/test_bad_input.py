@@ -64,7 +64,7 @@ def test_an_untidy_record_reads_like_a_clean_one(data, tmp_path):
         (CLEAN.replace('["red-8"]', '["red-8", "red-7"]'), 2, "no card is turned over after"),
         (CLEAN.replace('"red-4"', '"wild"'), 2, "deck has no wild"),
         (CLEAN + DEAL, 5, "round isn't over"),
-        (CLEAN + "[1]", 5, "one JSON object"),
+        (f"[\n{CLEAN}]", 1, "one JSON object"),
         (CLEAN + '{"seat": 0, "x": ' + "[" * 100_000, 5, "nested"),
     ],
     ids=lambda value: str(value)[-30:],

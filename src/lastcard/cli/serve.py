@@ -2,6 +2,7 @@
 
 import sys
 from pathlib import Path
+from threading import Thread
 from typing import Annotated
 
 import typer
@@ -67,7 +68,8 @@ def serve(
             print("This computer seems to be on no network, so other devices can't join yet.")
         sys.stdout.flush()
         if not no_browser:
-            _open_browser(note.url, note.owner_key)
+            # Some browsers don't return until they are closed.
+            Thread(target=_open_browser, args=(note.url, note.owner_key), daemon=True).start()
 
     try:
         run(create_app(Hub(store, Limits()), sharing), listener, sharing, announce)
@@ -82,11 +84,12 @@ def _show_addresses(addresses: list[str]) -> None:
     segno.make_qr(addresses[0]).terminal(compact=sys.stdout.encoding.lower().startswith("utf"))
     if addresses[1:]:
         print(f"If that doesn't load, try {' or '.join(addresses[1:])}")
+    print("If nothing loads, let Python through this computer's firewall.")
 
 
 def _open_browser(url: str, owner_key: str) -> None:
-    import threading
     import webbrowser
 
-    # The key is in the fragment, which no request carries; and some browsers don't return.
-    threading.Thread(target=webbrowser.open, args=(f"{url}/#key={owner_key}",)).start()
+    # The key is in the fragment, which no request carries.
+    if not webbrowser.open(f"{url}/#key={owner_key}"):
+        print("No browser could be opened. For other devices to join, use: lastcard serve --lan")

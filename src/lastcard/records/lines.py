@@ -101,8 +101,10 @@ def parse_line(line: str) -> DealLine | MoveLine:
 
 
 def _parse_object(line: str) -> dict[str, Any]:
+    if not line.startswith("{"):
+        raise NotationError("each line must be one JSON object, in braces")
     try:
-        fields = msgspec.json.decode(line)
+        return msgspec.json.decode(line, type=dict[str, Any])
     except RecursionError:
         raise NotationError("this line is nested far too deeply") from None
     except (msgspec.DecodeError, UnicodeError) as error:
@@ -110,9 +112,6 @@ def _parse_object(line: str) -> dict[str, Any]:
         raise NotationError(
             "this line is cut off" if cut_off else f"this line is not JSON ({error})"
         ) from None
-    if not isinstance(fields, dict):
-        raise NotationError("each line must be one JSON object, in braces")
-    return fields
 
 
 def _convert(fields: dict[str, Any], shape: type[T]) -> T:

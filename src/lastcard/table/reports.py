@@ -6,6 +6,7 @@ from math import ceil
 import msgspec
 
 from lastcard.engine.cards import Card
+from lastcard.engine.editions import Scoring
 from lastcard.engine.errors import IllegalMoveError
 from lastcard.engine.events import Event, RoundEnded, Secret, seen_by
 from lastcard.engine.game import Game
@@ -118,18 +119,19 @@ def _game(game: Game, open_hands: bool) -> dict[str, object]:
         "called": _called(game, view),
         "scores": view.scores,
         "open_hands": view.open_hands and [_names(hand) for hand in view.open_hands],
-        "result": result and _result(result),
+        "result": result and _result(result, game),
         "winners": game.winners,
     }
 
 
-def _result(result: RoundEnded) -> dict[str, object]:
+def _result(result: RoundEnded, game: Game) -> dict[str, object]:
     return {
         "winner": result.winner,
         "hands": [_names(hand) for hand in result.hands],
         "values": [[card.points for card in hand] for hand in result.hands],
         "points": result.points,
         "scores": result.scores,
+        "high_wins": game.edition.scoring is Scoring.WINNER_TAKES,
     }
 
 

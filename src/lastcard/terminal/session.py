@@ -7,7 +7,7 @@ from rich.text import Text
 
 from lastcard.bots.hints import hint
 from lastcard.bots.manners import Manners, manners_of
-from lastcard.bots.roster import new_bot
+from lastcard.bots.roster import new_bot, table_move
 from lastcard.engine.events import Event, RoundEnded, Secret
 from lastcard.engine.moves import CATCH, DRAW, UNO, Move
 from lastcard.engine.view import View
@@ -34,7 +34,7 @@ class Session:
     def __init__(self, sitting: Sitting, screen: Screen, seed: int | None, hints: bool) -> None:
         self._sitting, self._screen, self._hints = sitting, screen, hints
         self._game = game = sitting.game
-        self._whims = Random(seed)
+        self._whims, self._seeded = Random(seed), seed is not None
         self._bots = {
             seat: new_bot(name, seed=self._whims.getrandbits(32))
             for seat, name in enumerate(sitting.bots)
@@ -89,9 +89,16 @@ class Session:
                 self._tell(events)
             elif seat in self._bots:
                 self._screen.pause(0.7)
-                self._move(seat, self._bots[seat].choose(game.view(seat)))
+                self._move(seat, self._bot_move(seat))
             else:
                 self._person_moves(seat)
+
+    def _bot_move(self, seat: int) -> Move:
+        view = self._game.view(seat)
+        # A search against the clock keeps play brisk, but would not repeat from a seed.
+        if self._seeded:
+            return self._bots[seat].choose(view)
+        return table_move(self._sitting.bots[seat] or "", view)
 
     def _move(self, seat: int, move: Move) -> None:
         events = self._game.play(seat, move)

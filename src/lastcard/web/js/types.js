@@ -38,6 +38,7 @@
  * @property {number[][]} values
  * @property {number[]} points
  * @property {number[]} scores
+ * @property {boolean} high_wins
  */
 
 /**

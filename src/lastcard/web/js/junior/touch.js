@@ -14,8 +14,12 @@ export function tapsForSmallHands(signal) {
   /** @param {PointerEvent} event */
   function down(event) {
     const button = onBoard(event) && /** @type {Element} */ (event.target).closest("button");
-    const isFinger = event.pointerType === "touch" && Math.max(event.width, event.height) < PALM_PX;
-    if (button && isFinger) fingers.set(event.pointerId, button);
+    if (!button || event.pointerType !== "touch") return;
+    if (Math.max(event.width, event.height) < PALM_PX) fingers.set(event.pointerId, button);
+    // This stops the browser's own click. It is on the target, which our click may take off the page.
+    event.target?.addEventListener("touchend", (end) => end.cancelable && end.preventDefault(), {
+      once: true,
+    });
   }
 
   /** @param {PointerEvent} event */
@@ -38,8 +42,8 @@ export function tapsForSmallHands(signal) {
   addEventListener("pointerdown", down, options);
   addEventListener("pointerup", up, options);
   addEventListener("pointercancel", up, options);
-  // Preventing touchend stops the browser's own click; gesturestart is Safari's pinch.
-  for (const type of ["touchend", "contextmenu", "dragstart", "gesturestart"]) {
+  // Safari's pinch is gesturestart.
+  for (const type of ["contextmenu", "dragstart", "gesturestart"]) {
     addEventListener(type, prevent, options);
   }
 }

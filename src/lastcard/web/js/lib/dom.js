@@ -14,7 +14,7 @@ const drawn = new WeakMap();
 
 /**
  * @param {string} selector a tag, with any classes after dots
- * @param {Props | null} [props] attributes; also `key`, `on…` handlers, and `class` or `vars` maps
+ * @param {Props | null} [props] attributes; also `key`, `on…` handlers, and `class`, `style` or `vars` maps
  * @param {Child[]} children
  * @returns {VNode}
  */
@@ -58,12 +58,17 @@ export const region = (id) => /** @type {HTMLElement} */ (document.getElementByI
 /** @param {Event} event */
 export const fieldOf = (event) => /** @type {HTMLInputElement} */ (event.target);
 
-/** @param {Child[]} children */
-function flat(children) {
-  return children.flat(2).flatMap((child) => {
-    if (child === false || child === null || child === undefined || child === "") return [];
-    return typeof child === "number" ? String(child) : child;
-  });
+/**
+ * @param {Child[]} children
+ * @param {(VNode | string)[]} [into]
+ */
+function flat(children, into = []) {
+  for (const child of children) {
+    if (Array.isArray(child)) flat(child, into);
+    else if (typeof child === "number") into.push(String(child));
+    else if (child) into.push(child);
+  }
+  return into;
 }
 
 /** @param {VNode | string | undefined} node */
@@ -135,9 +140,10 @@ function setProp(element, name, value, old) {
   } else if (name.startsWith("on")) {
     // A handler's result is dropped, because returning false would cancel the event.
     Reflect.set(element, name, value && ((/** @type {Event} */ event) => void value(event)));
-  } else if (name === "vars") {
+  } else if (name === "vars" || name === "style") {
     for (const key of Object.keys({ ...old, ...value })) {
-      if (value?.[key] !== old?.[key]) element.style.setProperty(`--${key}`, value?.[key] ?? null);
+      const property = name === "vars" ? `--${key}` : key;
+      if (value?.[key] !== old?.[key]) element.style.setProperty(property, value?.[key] ?? null);
     }
   } else if (
     value === null ||

@@ -4,6 +4,9 @@ import { t } from "./i18n.js";
 import { iconButton } from "./icons.js";
 import { pref, remember } from "./prefs.js";
 
+// Setting up a sound takes long enough to delay a frame, so the picture goes first.
+const AFTER_THE_PICTURE_MS = 50;
+
 /** @type {AudioContext | null} */
 let audio = null;
 /** @type {AudioBuffer | null} */
@@ -21,10 +24,19 @@ export function muteButton(then) {
   return iconButton(isMuted() ? "mute" : "sound", t("ui.mute"), props);
 }
 
+/** @param {AudioContext} audio */
+function whiteNoise(audio) {
+  const buffer = audio.createBuffer(1, audio.sampleRate / 2, audio.sampleRate);
+  const samples = buffer.getChannelData(0);
+  for (let sample = 0; sample < samples.length; sample++) samples[sample] = Math.random() * 2 - 1;
+  return buffer;
+}
+
 export function allowSoundOnFirstTouch() {
   const wake = () => {
     if (isMuted() || !("AudioContext" in window)) return;
     audio ??= new AudioContext();
+    hiss ??= whiteNoise(audio);
     if (audio.state !== "running") audio.resume().catch(() => {});
   };
   for (const type of ["pointerup", "keydown"]) addEventListener(type, wake, true);
@@ -59,13 +71,6 @@ function tone(pitch, { at = 0, length = 0.2, volume = 0.18, to = pitch, buzzy = 
 /** @param {number} pitch */
 function rustle(pitch, { at = 0, length = 0.09, volume = 0.4 } = {}) {
   if (!audio) return;
-  if (!hiss) {
-    hiss = audio.createBuffer(1, audio.sampleRate / 2, audio.sampleRate);
-    hiss.copyToChannel(
-      Float32Array.from({ length: hiss.length }, () => Math.random() * 2 - 1),
-      0,
-    );
-  }
   const source = new AudioBufferSourceNode(audio, { buffer: hiss });
   const filter = new BiquadFilterNode(audio, { type: "bandpass", frequency: pitch });
   sound(audio, source, source.connect(filter), { at, length, volume });
@@ -110,5 +115,6 @@ const SOUNDS = {
 
 /** @param {keyof typeof SOUNDS} name */
 export function playSound(name, count = 1) {
-  if (audio?.state === "running" && !isMuted()) SOUNDS[name](count);
+  if (audio?.state === "running" && !isMuted())
+    setTimeout(SOUNDS[name], AFTER_THE_PICTURE_MS, count);
 }

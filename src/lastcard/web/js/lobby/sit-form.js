@@ -8,9 +8,12 @@ import { remember } from "../lib/prefs.js";
 
 /** @import { Send, State } from "../types.js" */
 
+const DOUBLE_TAP_MS = 600;
+
 export class SitForm {
   #name = myself().name;
   #picture = myself().picture;
+  #sentAt = -DOUBLE_TAP_MS;
 
   /**
    * @param {State} state
@@ -27,6 +30,8 @@ export class SitForm {
     /** @param {Event} event */
     const onsubmit = (event) => {
       event.preventDefault();
+      if (event.timeStamp - this.#sentAt < DOUBLE_TAP_MS) return;
+      this.#sentAt = event.timeStamp;
       if (isFirst) remember("me", { name: this.#name.trim(), picture, bot: null });
       send({ type: "sit", name: this.#name.trim() || fallback, picture, seat });
     };

@@ -50,7 +50,7 @@ function catchButton({ scene, taps }) {
 export function actions(sitting, status) {
   const { scene, taps, send } = sitting;
   const { viewer, hand, settings } = scene;
-  const offered = ["pass", "challenge"].filter((move) => hand?.legal.includes(move));
+  const offered = scene.wordedMoves;
   const buttons = offered.map((move) => {
     const isLive = scene.legal.includes(move);
     const props = {

@@ -40,6 +40,10 @@ export function statusLine(scene) {
   return t(canPlay ? "status.your_turn" : `status.must_${kind}`);
 }
 
+/** The status for the ear, with the buttons that it leads on to. @param {Scene} scene */
+export const spokenStatus = (scene) =>
+  [statusLine(scene), ...scene.wordedMoves.map((move) => t(`action.${move}`))].join(" ");
+
 /** @param {Sitting} sitting */
 function topBar(sitting) {
   const { scene } = sitting;
@@ -78,7 +82,7 @@ function topBar(sitting) {
 function ticker({ scene, send }) {
   const { table, you } = scene.state;
   const { turn } = scene.game;
-  if (turn !== null && scene.seats[turn].away && table.waiting) {
+  if (scene.online && turn !== null && scene.seats[turn].away && table.waiting) {
     const text = t("status.away", { name: scene.seats[turn].name, seconds: scene.secondsLeft });
     const standIn = { onclick: () => send({ type: "stand_in", seat: turn }) };
     return h(
@@ -103,7 +107,7 @@ function ticker({ scene, send }) {
 /** @param {Scene} scene */
 function houseRules(scene) {
   const names = rulesOn(scene.settings).map((key) => t(key));
-  return names.length > 0 && !scene.isJunior && h("p.house-rules", null, names.join(" · "));
+  return names.length > 0 && h("p.house-rules", null, names.join(" · "));
 }
 
 /** @param {Sitting} sitting */

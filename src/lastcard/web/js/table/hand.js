@@ -76,7 +76,8 @@ function cardsOf(sitting, hand) {
       {
         key,
         class: { playable, beckons, hinted, fresh: isNew, sent: scene.sent === key },
-        vars: { x: `${x}px`, y: `${y}px`, tilt: `${tilt}deg` },
+        // Not variables, which would restyle every stroke of every card that moves.
+        style: { width: `${layout.width}px`, translate: `${x}px ${y}px`, rotate: `${tilt}deg` },
         tabindex: playable || (firstFit < 0 && place === 0) ? 0 : -1,
         title: isNumber || scene.isJunior ? null : t(`face.${symbol}.text`),
         "aria-label": [name, isNew && t("hand.new"), playable && t("hand.playable")]
@@ -99,9 +100,9 @@ function cardsOf(sitting, hand) {
       tabindex: -1,
       "aria-label": t("hand.label", { count: hand.cards.length }),
       class: { scrolls: layout.overflows && !scene.isJunior, choosing: scene.isViewersTurn },
-      vars: { card: `${layout.width}px`, height: `${heightOf(layout)}px` },
     },
     box.width > 0 && buttons,
+    layout.overflows && h("span.hand-end", { style: { top: `${heightOf(layout)}px` } }),
     hasMore && iconButton("next", t("hand.more"), { class: { pager: true }, onclick: turnPage }),
   );
 }

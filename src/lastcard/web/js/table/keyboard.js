@@ -56,7 +56,8 @@ export function keepingFocus(draw) {
   const focused = document.activeElement;
   if (!usingKeys || find("dialog[open]")) return;
   const next = nextControl();
-  const isLost = !focused || focused === document.body || focused.closest("[inert]");
+  const isLost = !focused || focused === document.body;
   const isIdle = !due && focused?.matches(".hand, :is(.hand-card, .supply):not([data-move])");
-  if (isLost || (isIdle && next)) (next ?? find(".hand"))?.focus();
+  const pickerOpened = next?.closest(".picker") && !due?.closest(".picker");
+  if (isLost || pickerOpened || (isIdle && next)) (next ?? find(".hand"))?.focus();
 }

@@ -12,10 +12,6 @@ import { linkTo } from "../lib/router.js";
 /** @import { Scene } from "./scene.js" */
 /** @import { Sitting } from "./sitting.js" */
 
-/** Whether points go to whoever went out, rather than against those who didn't. @param {Scene} scene */
-const winnerScores = ({ settings }) =>
-  settings.game === "classic" || settings.options.winner_scores;
-
 /**
  * @param {Scene} scene
  * @param {number[]} winners
@@ -53,10 +49,10 @@ function headline(scene, winners) {
  * @param {Scene} scene
  * @param {Result} result
  */
-function standings(scene, { winner, hands, values, points, scores }) {
+function standings(scene, { winner, hands, values, points, scores, high_wins }) {
   const { game, options } = scene.settings;
   const target = Number(options.target ?? 0);
-  const sign = winnerScores(scene) ? -1 : 1;
+  const sign = high_wins ? -1 : 1;
   const order = [...scene.seats.keys()].sort(
     (a, b) => sign * (scores[a] - scores[b]) || Number(b === winner) - Number(a === winner),
   );
@@ -79,7 +75,7 @@ function standings(scene, { winner, hands, values, points, scores }) {
         : cardRow(hands[seat], game, values[seat]),
     ),
   );
-  const rule = `result.${winnerScores(scene) ? "high" : "low"}${target ? "_match" : ""}`;
+  const rule = `result.${high_wins ? "high" : "low"}${target ? "_match" : ""}`;
   return h(
     "div.standings",
     { tabindex: 0, role: "group", "aria-label": t("result.points") },

@@ -83,6 +83,11 @@ export class Scene {
     return this.busy || !this.online || this.picking.length > 0 ? [] : (this.hand?.legal ?? []);
   }
 
+  /** The viewer's moves that have a button with a word on it. */
+  get wordedMoves() {
+    return ["pass", "challenge"].filter((move) => this.hand?.legal.includes(move));
+  }
+
   /** @returns {import("./words.js").Company} */
   get company() {
     const { seats } = this.state.you;

@@ -8,7 +8,7 @@ import { announce } from "../lib/announce.js";
 import { find, region, render } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { SitForm } from "../lobby/sit-form.js";
-import { board, statusLine } from "./board.js";
+import { board, spokenStatus } from "./board.js";
 import { keepingFocus, listenToKeys } from "./keyboard.js";
 import { windUp } from "./launcher.js";
 import { isCalm } from "./motion.js";
@@ -123,7 +123,7 @@ export class Sitting {
       shown: null,
       handPage: 0,
     });
-    announce(statusLine(this.scene));
+    announce(spokenStatus(this.scene));
     this.helper?.turnBegins();
   }
 
@@ -162,7 +162,7 @@ export class Sitting {
     this.#isNew = false;
     showEvents(visible, scene, places, turnBegins);
     if (visible.length > 0 || turnBegins)
-      announce(`${told(visible, scene.company)} ${statusLine(scene)}`);
+      announce(`${told(visible, scene.company)} ${spokenStatus(scene)}`);
     else if (scene.seatFor("catch") !== null) announce(t("status.can_catch"));
     this.helper?.follow(visible, turnBegins);
   }
@@ -220,7 +220,7 @@ export class Sitting {
       this.timers.set("handOver", peeking ? READING_MS : linger, () => {
         if (open_hands) return this.showHandOf(turn);
         this.update({ viewer: null, coverFor: turn, shown: null, notice: "" });
-        announce(statusLine(scene));
+        announce(spokenStatus(scene));
         this.helper?.turnBegins();
       });
     }
