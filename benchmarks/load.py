@@ -1,0 +1,107 @@
+"""Real games on real sockets against `lastcard serve`, on loopback, with the store on.
+
+python benchmarks/load.py [SECONDS]
+"""
+
+import asyncio
+import gc
+import re
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+import httpx
+import psutil
+from load_players import SEATS, Players, token
+
+from lastcard.server.run import allow_many_sockets
+
+MATCH = {"settings": {"game": "extreme", "options": {"target": 100_000}}}
+LASTCARD = [sys.executable, "-m", "lastcard", "serve", "--no-browser", "--port", "0", "--data"]
+BASELINE = [sys.executable, str(Path(__file__).with_name("load_baseline.py"))]
+SATURATING_TABLES = 200
+BOUTS, BOUT_SECONDS = 5, 2
+
+Crowd = tuple[psutil.Process, list[Players]]
+
+
+@asynccontextmanager
+async def crowd_at(command: list[str], tables: int) -> AsyncIterator[Crowd]:
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        subprocess.Popen([*command, folder], stdout=subprocess.PIPE, text=True) as server,
+    ):
+        crowd: list[Players] = []
+        try:
+            assert server.stdout is not None
+            port = int(re.findall(r"127.0.0.1:(\d+)", server.stdout.readline())[0])
+            with httpx.Client(base_url=f"http://127.0.0.1:{port}", trust_env=False) as http:
+                for number in range(tables):
+                    code, tokens = str(number), [token(str(number), seat) for seat in range(SEATS)]
+                    if command is LASTCARD:
+                        host = {"authorization": f"Bearer {tokens[0]}"}
+                        code = http.post("/api/tables", json=MATCH, headers=host).json()["code"]
+                    crowd.append(players := Players())
+                    await asyncio.wait_for(players.connect(port, code, tokens), 30)
+                    if command is LASTCARD:
+                        await asyncio.wait_for(players.start(), 30)
+            # The driver's own pauses for garbage would be counted against the server.
+            gc.freeze()
+            yield psutil.Process(server.pid), crowd
+        finally:
+            server.kill()
+            for players in crowd:
+                for device in players.devices:
+                    device.transport.abort()
+
+
+async def play(crowd: Crowd, seconds: float, gap: float) -> tuple[list[float], float]:
+    """Each table moves every `gap` seconds. Returns the moves' delays, and server CPU a move."""
+    server, tables = crowd
+    delays: list[float] = []
+    start, cpu = time.perf_counter(), sum(server.cpu_times()[:2])
+
+    async def play_at(players: Players, due: float) -> None:
+        while max(due, time.perf_counter()) < start + seconds:
+            await asyncio.sleep(due - time.perf_counter())
+            delays.append(await players.move())
+            due += gap
+
+    games = (play_at(table, start + gap * n / len(tables)) for n, table in enumerate(tables))
+    await asyncio.wait_for(asyncio.gather(*games), seconds + 30)
+    return delays, (sum(server.cpu_times()[:2]) - cpu) / len(delays)
+
+
+async def main(seconds: float) -> None:
+    print(f"One move a second at each four-seat table, for {seconds:g} s")
+    print("tables   moves   p50 ms   p99 ms   CPU a move, µs   memory, MB")
+    for tables in (100, 1000):
+        async with crowd_at(LASTCARD, tables) as crowd:
+            delays, cpu = await play(crowd, seconds, gap=1)
+            cuts, memory = statistics.quantiles(delays, n=100), crowd[0].memory_info().rss
+            print(
+                f"{tables:6} {len(delays):7} {cuts[49] * 1e3:8.1f} {cuts[98] * 1e3:8.1f}"
+                f" {cpu * 1e6:16.0f} {memory / 1e6:12.0f}"
+            )
+    async with (
+        crowd_at(LASTCARD, SATURATING_TABLES) as ours,
+        crowd_at(BASELINE, SATURATING_TABLES) as bare,
+    ):
+        # In turns, so that a noisy moment falls on both.
+        bouts = [
+            [(await play(crowd, BOUT_SECONDS, gap=0))[1] for crowd in (ours, bare)]
+            for _ in range(BOUTS)
+        ]
+    cost, least = (statistics.median(costs) for costs in zip(*bouts, strict=True))
+    print(f"At saturation: {cost * 1e6:.0f} µs a move; the bare server {least * 1e6:.0f} µs")
+    print(f"Ratio: {cost / least:.2f}")
+
+
+if __name__ == "__main__":
+    allow_many_sockets()
+    asyncio.run(main(float(sys.argv[1]) if sys.argv[1:] else 60))

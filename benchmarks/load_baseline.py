@@ -1,0 +1,50 @@
+"""The least that a server could do for a move: store one row, and send 1 KB to four sockets."""
+
+import asyncio
+import sqlite3
+import sys
+from collections import defaultdict
+
+import uvicorn
+from starlette.applications import Starlette
+from starlette.routing import WebSocketRoute
+from starlette.websockets import WebSocket
+
+from lastcard.server.network import listen
+from lastcard.server.run import allow_many_sockets, uvicorn_config
+
+STATE = (
+    '{"type": "state", "step": %d, "game": {"result": null},'
+    ' "you": {"hands": [{"seat": 0, "legal": ["draw"]}]}, "rest": "' + "x" * 900 + '"}'
+)
+
+
+def main(folder: str) -> None:
+    db = sqlite3.connect(f"{folder}/baseline.sqlite3", isolation_level=None)
+    db.executescript(
+        "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; CREATE TABLE moves (code, line)"
+    )
+    tables: dict[str, list[WebSocket]] = defaultdict(list)
+    steps: dict[str, int] = defaultdict(int)
+
+    async def seat(socket: WebSocket) -> None:
+        code = socket.path_params["code"]
+        await socket.accept()
+        tables[code].append(socket)
+        await socket.send_text(STATE % 0)
+        async for line in socket.iter_text():
+            db.execute("INSERT INTO moves VALUES (?, ?)", (code, line))
+            steps[code] += 1
+            state = STATE % steps[code]
+            for other in tables[code]:
+                await other.send_text(state)
+
+    allow_many_sockets()
+    listener = listen("127.0.0.1", 0)
+    print(f"http://127.0.0.1:{listener.getsockname()[1]}", flush=True)
+    app = Starlette(routes=[WebSocketRoute("/ws/{code}", seat)])
+    asyncio.run(uvicorn.Server(uvicorn_config(app, "off")).serve([listener]))
+
+
+if __name__ == "__main__":
+    main(sys.argv[1])
