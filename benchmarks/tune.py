@@ -2,9 +2,9 @@
 
     python benchmarks/tune.py pile|launcher weights|worth [SAMPLES]
 
-In positions from real games, playouts measure each move's chance of winning. The weights are those
-whose ratings best predict the differences, in points of per cent. Playouts go by the weights too,
-so after a change, paste the result in and fit again.
+For `weights`, playouts measure each move's chance of winning in positions from real games, and the
+fit is what best predicts the differences. For `worth`, it is what best predicts who won from the
+hands. Both come from play that goes by the present figures, so paste the result in and fit again.
 """
 
 import sys

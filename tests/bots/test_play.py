@@ -82,7 +82,7 @@ def test_with_open_hands_gentle_names_the_childs_colour():
         assert choice("gentle", p, open_hands=True) == f"play wild {color}"
 
 
-# The bounds leave three standard errors below the rates in docs/bots.md.
+# The bounds are at least three standard errors below the rates in docs/bots.md.
 def test_sharp_beats_random():
     assert first_bots_rate("junior", ADVANCED, "sharp random", 800) > 0.58
     assert first_bots_rate("extreme", {}, "sharp random", 150) > 0.63
