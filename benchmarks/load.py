@@ -25,7 +25,7 @@ MATCH = {"settings": {"game": "extreme", "options": {"target": 100_000}}}
 LASTCARD = [sys.executable, "-m", "lastcard", "serve", "--no-browser", "--port", "0", "--data"]
 BASELINE = [sys.executable, str(Path(__file__).with_name("load_baseline.py"))]
 SATURATING_TABLES = 200
-BOUTS, BOUT_SECONDS = 5, 2
+BOUTS, BOUT_SECONDS = 25, 0.7
 
 Crowd = tuple[psutil.Process, list[Players]]
 
@@ -50,8 +50,6 @@ async def crowd_at(command: list[str], tables: int) -> AsyncIterator[Crowd]:
                     await asyncio.wait_for(players.connect(port, code, tokens), 30)
                     if command is LASTCARD:
                         await asyncio.wait_for(players.start(), 30)
-            # The driver's own pauses for garbage would be counted against the server.
-            gc.freeze()
             yield psutil.Process(server.pid), crowd
         finally:
             server.kill()
@@ -99,9 +97,12 @@ async def main(seconds: float) -> None:
         ]
     cost, least = (statistics.median(costs) for costs in zip(*bouts, strict=True))
     print(f"At saturation: {cost * 1e6:.0f} µs a move; the bare server {least * 1e6:.0f} µs")
-    print(f"Ratio: {cost / least:.2f}")
+    low, middle, high = statistics.quantiles([ours / bare for ours, bare in bouts])
+    print(f"Ratio, bout by bout: median {middle:.2f}, quartiles {low:.2f} and {high:.2f}")
 
 
 if __name__ == "__main__":
     allow_many_sockets()
+    # The driver's own pauses for garbage would be counted against the server.
+    gc.disable()
     asyncio.run(main(float(sys.argv[1]) if sys.argv[1:] else 60))

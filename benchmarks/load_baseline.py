@@ -1,6 +1,7 @@
 """The least that a server could do for a move: store one row, and send 1 KB to four sockets."""
 
 import asyncio
+import gc
 import sqlite3
 import sys
 from collections import defaultdict
@@ -40,6 +41,7 @@ def main(folder: str) -> None:
                 await other.send_text(state)
 
     allow_many_sockets()
+    gc.disable()
     listener = listen("127.0.0.1", 0)
     print(f"http://127.0.0.1:{listener.getsockname()[1]}", flush=True)
     app = Starlette(routes=[WebSocketRoute("/ws/{code}", seat)])

@@ -3,7 +3,7 @@
 import socket
 
 import pytest
-from staging import can, game_where
+from staging import can, device, game_where
 from websockets.exceptions import ConnectionClosed
 
 from lastcard.server.limits import Allowance, Rate
@@ -13,6 +13,13 @@ LOBBY = {"settings": {"game": "extreme"}, "seats": [{"name": "Ann"}]}
 
 def table(server):
     return server.stage(game_where(can(0, "draw")), ["ann", "ann"])
+
+
+def narrow_socket(server):
+    narrow = socket.socket()
+    narrow.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
+    narrow.connect(("127.0.0.1", server.port))
+    return narrow
 
 
 def test_an_allowance_refills_but_never_past_its_burst():
@@ -96,9 +103,7 @@ def test_a_full_server_makes_room_from_idle_tables_only(serve):
 def test_a_client_that_stops_reading_is_dropped_and_holds_nobody_up(serve):
     server = serve(unread_messages=20, messages=Rate(10**6, 0))
     code = server.http("ann").post("/api/tables", json=LOBBY).json()["code"]
-    narrow = socket.socket()
-    narrow.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 2048)
-    narrow.connect(("127.0.0.1", server.port))
+    narrow = narrow_socket(server)
     deaf = server.join("deaf", code, sock=narrow, max_queue=1)
     ann = server.join("ann", code)
     for _ in range(30_000):
@@ -108,6 +113,20 @@ def test_a_client_that_stops_reading_is_dropped_and_holds_nobody_up(serve):
     assert ann.state["table"]["watchers"] == 0
     narrow.close()
     assert deaf.first["type"] == "state"
+
+
+def test_a_client_that_falls_behind_and_catches_up_gets_each_message_once_in_order(serve):
+    server = serve(unread_messages=10**6, messages=Rate(10**6, 0))
+    code = server.http("ann").post("/api/tables", json=LOBBY).json()["code"]
+    slow, ann = (
+        server.join("slow", code, sock=narrow_socket(server), max_queue=1),
+        server.join("ann", code),
+    )
+    (connection,) = server.hub.rooms[code].connections[device("slow")]
+    while len(connection._backlog) < 50:
+        ann.send("configure", settings={"game": "classic"})
+        last = ann.receive()["step"]
+    assert [slow.receive()["step"] for _ in range(last + 1)] == list(range(last + 1))
 
 
 def test_an_idle_table_leaves_memory_and_comes_back_as_it_was(serve):

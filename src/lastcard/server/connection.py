@@ -2,30 +2,52 @@
 
 import asyncio
 from collections import deque
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable, Coroutine
+from typing import Any
+
+Send = Callable[[str], Coroutine[Any, Any, None]]
 
 
 class Connection:
-    def __init__(self, device: str, most_unread: int, drop: Callable[[], object]) -> None:
+    def __init__(
+        self, device: str, send: Send, most_unread: int, drop: Callable[[], object]
+    ) -> None:
         self.device = device
         self.drop = drop
+        self._send = send
         self._most_unread = most_unread
-        self._outbox: deque[str] = deque()
-        self._wake: asyncio.Future[None] | None = None
+        self._backlog: deque[str] = deque()
+        self._has_backlog = asyncio.Event()
 
     def post(self, message: str) -> None:
-        if len(self._outbox) >= self._most_unread:
-            self.drop()
+        if not self._backlog and self._sent_at_once(message):
             return
-        self._outbox.append(message)
-        if self._wake is not None and not self._wake.done():
-            self._wake.set_result(None)
+        if len(self._backlog) >= self._most_unread:
+            self.drop()
+        else:
+            self._backlog.append(message)
+            self._has_backlog.set()
 
-    async def deliver(self, send: Callable[[str], Awaitable[None]]) -> None:
-        """Send what is posted, until cancelled."""
-        loop = asyncio.get_running_loop()
-        while True:
-            while self._outbox:
-                await send(self._outbox.popleft())
-            self._wake = loop.create_future()
-            await self._wake
+    async def deliver(self) -> None:
+        """Send whatever couldn't go at once, until cancelled or the socket fails."""
+        while await self._has_backlog.wait():
+            while self._backlog:
+                await self._send(self._backlog[0])
+                self._backlog.popleft()
+            self._has_backlog.clear()
+
+    def _sent_at_once(self, message: str) -> bool:
+        """Try the send here, as waking a task for each seat is a large part of a move's cost.
+
+        uvicorn waits only for a full socket, and before it writes, so a send that has to wait can
+        be given up and made again. One that fails will fail again in `deliver`, which reports it.
+        """
+        sending = self._send(message)
+        try:
+            sending.send(None)
+        except StopIteration:
+            return True
+        except Exception:
+            return False
+        sending.close()
+        return False

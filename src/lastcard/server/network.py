@@ -18,11 +18,14 @@ _PORTS_TO_TRY = 20
 def listen(host: str, port: int) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
-        return socket.create_server((host, port), family=family, backlog=2048)
+        listener = socket.create_server((host, port), family=family, backlog=2048)
     except OSError as error:
         known = error.errno and error.errno > 0
         cause = os.strerror(error.errno or 0) if known else str(error)
         raise OSError(error.errno, f"can't listen on {host}, port {port}: {cause}") from None
+    # Sockets inherit this. Without it, a message that follows another can wait 40 ms.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
 
 
 def listen_near(host: str, port: int) -> socket.socket:

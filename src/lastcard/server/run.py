@@ -17,6 +17,7 @@ from lastcard.server.sharing import Sharing
 _LARGEST_FRAME = 65_536
 _PING_SECONDS = 10
 _OPEN_FILES = 10_240
+_GARBAGE_CHECK_SECONDS = 1
 
 
 class _Server(uvicorn.Server):
@@ -24,6 +25,7 @@ class _Server(uvicorn.Server):
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup(sockets)
+        _collect_rarely(sys.getallocatedblocks())
         if self.on_ready is not None:
             self.on_ready()
 
@@ -61,13 +63,24 @@ def run(
 ) -> None:
     """Serve until Ctrl-C."""
     allow_many_sockets()
-    # Whatever start-up made lives for ever, so the collector needn't keep looking at it.
-    gc.freeze()
     server = _Server(uvicorn_config(app, "on"))
     server.on_ready = on_ready
     serve_on_the_side(app, sharing)
     with suppress(KeyboardInterrupt):
         asyncio.run(server.serve([listener]))
+
+
+def _collect_rarely(in_use: int) -> None:
+    """Look for garbage only when memory has doubled.
+
+    Moves leave no cycles, yet by itself the collector would walk thousands of sockets every few
+    seconds, and every table would wait for up to half a second.
+    """
+    gc.disable()
+    if sys.getallocatedblocks() > 2 * in_use:
+        gc.collect()
+        in_use = sys.getallocatedblocks()
+    asyncio.get_running_loop().call_later(_GARBAGE_CHECK_SECONDS, _collect_rarely, in_use)
 
 
 def allow_many_sockets() -> None:

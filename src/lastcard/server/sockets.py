@@ -46,8 +46,10 @@ async def _attend(socket: WebSocket, hub: Hub) -> None:
     device = trust.device_of(socket)
     room = hub.find(socket.path_params["code"], device, trust.address_of(socket))
     tasks: list[asyncio.Task[None]] = []
-    connection = Connection(device, hub.limits.unread_messages, lambda: tasks[0].cancel())
-    tasks.append(asyncio.create_task(connection.deliver(socket.send_text)))
+    connection = Connection(
+        device, socket.send_text, hub.limits.unread_messages, lambda: tasks[0].cancel()
+    )
+    tasks.append(asyncio.create_task(connection.deliver()))
     tasks.append(asyncio.create_task(_listen(socket, hub, room, connection)))
     try:
         room.join(connection)

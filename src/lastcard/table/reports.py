@@ -102,7 +102,7 @@ def _table(table: Table, now: float) -> dict[str, object]:
 
 def _game(game: Game, open_hands: bool) -> dict[str, object]:
     """What everyone knows. Any seat's view has it, and none of that seat's own cards are read."""
-    view = game.view(0, open_hands=open_hands)
+    view = game.view_unchecked(0, open_hands)
     result = game.result
     return {
         "round": game.round_number,
@@ -150,7 +150,7 @@ def _called(game: Game, view: View) -> list[int]:
 
 
 def _hand(play: Play, seat: int) -> dict[str, object]:
-    view = play.game.view(seat)
+    view = play.game.view_unchecked(seat, open_hands=False)
     legal = [move.text for move in view.legal if move is not CATCH or play.catch_offered]
     return {"seat": seat, "cards": _names(view.hand), "fresh": _names(view.fresh), "legal": legal}
 

@@ -6,7 +6,7 @@ changed nothing. `requests` handles what devices ask for, and `reports` is all t
 
 import secrets
 from collections.abc import Callable
-from random import Random, SystemRandom
+from random import Random
 
 import msgspec
 
@@ -46,7 +46,7 @@ class Table:
         self.reacted_at: dict[str, float] = {}
         self._first_step = saved.first_step
         self._seeded = seed is not None
-        self._whims = Random(seed) if self._seeded else SystemRandom()
+        self._whims = Random(seed)
         self._bot_pause = 0.0
         self.play: Play | None = None
         if saved.game_id is not None and record is not None:
