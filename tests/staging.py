@@ -81,5 +81,5 @@ def table_of(game, sitters, code="KALAMO", seed=1, **settings):
 
 def store_table(store, game, sitters, code="KALAMO", **settings):
     lines = list(enumerate(lines_of(game), 1))
-    store.commit(table_of(game, sitters, code, **settings), Outcome(lines, rearranged=True))
+    store.commit((table_of(game, sitters, code, **settings), Outcome(lines, rearranged=True)))
     return code

@@ -81,7 +81,7 @@ def test_the_attributes_of_each_value():
     view = next(game.view(0) for _ in wander(game, 1) if game.view(0).debts)
     promised = [
         (game, "name options players scores winners over round_over round_number round_winner"),
-        (game, "turn to_move hands result opening deal copy"),
+        (game, "turn caller to_move hands result opening deal copy"),
         (view, "game options seat hand legal fresh open_hands counts scores top color direction"),
         (view, "turn caller debts owes_turn supply duds discards history"),
         (view.history[0], "seat move top color penalty change"),

@@ -1,12 +1,13 @@
 """Reconnecting, failed writes, errors, restarts, and stores of earlier releases."""
 
+import json
 import sqlite3
 from contextlib import closing
 from pathlib import Path
 
 import pytest
 from killing import kill_rounds
-from staging import can, game_where
+from staging import can, device, game_where
 
 import lastcard
 from lastcard.server.store import Store, StoreError
@@ -61,6 +62,41 @@ def test_an_error_at_one_table_stays_there_and_undoes_its_half_made_move(server,
     assert here.error() == "server_error"
     assert seen(here.catch_up()) == before
     assert there.play_first_move()["events"]
+
+
+def test_of_moves_stored_together_one_that_fails_spoils_no_other(server):
+    codes = [server.stage(game_where(can(0, "draw")), ["ann", "ann"]) for _ in range(2)]
+    broken, other = (server.join("ann", code) for code in codes)
+    step = other.state["step"]
+    with closing(sqlite3.connect(server.path)) as db, db:
+        db.execute("INSERT INTO lines SELECT 1, MAX(number) + 1, '' FROM lines WHERE game = 1")
+
+    def move_at_both():
+        for room in map(server.hub.rooms.get, codes):
+            move = json.dumps({"type": "move", "seat": 0, "move": "draw", "step": step})
+            room.receive(room.connections[device("ann")][0], move)
+
+    server.inside(move_at_both)
+    assert broken.error() == "not_saved"
+    assert other.receive()["step"] == step + 1
+
+
+def test_a_move_that_fails_to_be_stored_is_not_shown_to_someone_who_arrives_just_then(server):
+    code = server.stage(game_where(can(0, "draw")), ["ann", "ann"])
+    ann = server.join("ann", code)
+    step, room = ann.state["step"], server.hub.rooms[code]
+
+    def move_and_arrive():
+        server.hub.store._db.execute("PRAGMA query_only = ON")
+        (connection,) = room.connections[device("ann")]
+        room.receive(
+            connection, json.dumps({"type": "move", "seat": 0, "move": "draw", "step": step})
+        )
+        room.join(connection)
+
+    server.inside(move_and_arrive)
+    assert ann.receive()["reason"] == "not_saved"
+    assert {ann.receive()["step"] for _ in range(2)} == {step}
 
 
 def test_a_damaged_record_refuses_only_its_own_table(server):

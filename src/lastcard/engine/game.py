@@ -86,6 +86,11 @@ class Game:
         return None if self._round.over else self._round.mover()
 
     @property
+    def caller(self) -> int | None:
+        """The seat that may call "Uno!" now, and so may be caught."""
+        return None if self._round.caller == NOBODY else self._round.caller
+
+    @property
     def to_move(self) -> int:
         """The seat to ask next: one that may call "Uno!", or else the one whose turn it is."""
         state = self._round

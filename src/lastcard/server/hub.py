@@ -11,6 +11,7 @@ from lastcard.server.limits import AllowanceByAddress, Limits
 from lastcard.server.room import Room, Services
 from lastcard.server.store import Store
 from lastcard.server.thinkers import Thinkers
+from lastcard.server.writer import Writer
 from lastcard.table.messages import NewTable
 from lastcard.table.refused import RefusedError
 from lastcard.table.requests import open_table
@@ -26,7 +27,7 @@ class Hub:
         self.limits = limits
         self.rooms: dict[str, Room] = {}
         self._seed = seed
-        self._services = Services(store, Thinkers(), limits, self._load, self._forget)
+        self._services = Services(Writer(store), Thinkers(), limits, self._load, self._forget)
         self._new_tables = AllowanceByAddress(limits.new_tables)
         self._wrong_codes = AllowanceByAddress(limits.wrong_codes)
 
@@ -37,7 +38,7 @@ class Hub:
         self._make_space()
         try:
             table, outcome = open_table(self._new_code(), device, asked, now, self._seed)
-            self.store.commit(table, outcome)
+            self.store.commit((table, outcome))
         except sqlite3.Error as error:
             _log.error("a new table could not be stored: %s", error)
             raise RefusedError("not_saved") from None

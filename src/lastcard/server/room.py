@@ -9,8 +9,8 @@ from dataclasses import dataclass
 from lastcard.engine.errors import IllegalMoveError
 from lastcard.server.connection import Connection
 from lastcard.server.limits import Limits
-from lastcard.server.store import Store
 from lastcard.server.thinkers import Thinkers
+from lastcard.server.writer import Writer
 from lastcard.table import messages, reports, requests
 from lastcard.table.outcome import Outcome, Think
 from lastcard.table.refused import RefusedError
@@ -22,7 +22,7 @@ _RETRY_SECONDS = 2.0
 
 @dataclass(frozen=True)
 class Services:
-    store: Store
+    writer: Writer
     thinkers: Thinkers
     limits: Limits
     load: Callable[[str], Table | None]
@@ -37,6 +37,7 @@ class Room:
         self._loop = asyncio.get_running_loop()
         self._alarm: asyncio.TimerHandle | None = None
         self._thinking: set[asyncio.Task[None]] = set()
+        self._unsaved = False
         self._closed = False
         self._set_alarm()
 
@@ -68,6 +69,8 @@ class Room:
         self._act(handle, sender)
 
     def close(self) -> None:
+        if self._unsaved:
+            self._services.writer.flush()
         self._closed = True
         if self._alarm is not None:
             self._alarm.cancel()
@@ -83,22 +86,36 @@ class Room:
         sender: Connection | None = None,
         is_newcomer: bool = False,
     ) -> None:
+        # Nothing is built on a change, or shown of it, until it is stored.
+        if self._unsaved:
+            self._services.writer.flush()
         if self._closed:
             return
         now = self._loop.time()
         try:
-            try:
-                outcome = action(now)
-            except (RefusedError, IllegalMoveError) as refusal:
-                if sender is None:
-                    raise
-                sender.post(reports.error(refusal, self.table))
-                return
-            self._services.store.commit(self.table, outcome)
-            self._tell(outcome, now, sender, is_newcomer)
-            self._set_alarm()
+            outcome = action(now)
         except Exception as error:
-            self._recover(error, sender, now)
+            if sender is not None and isinstance(error, RefusedError | IllegalMoveError):
+                sender.post(reports.error(error, self.table))
+            else:
+                self._recover(error, sender, now)
+            return
+
+        def conclude(error: Exception | None) -> None:
+            self._unsaved = False
+            try:
+                if error is not None:
+                    raise error
+                self._tell(outcome, now, sender, is_newcomer)
+                self._set_alarm()
+            except Exception as failure:
+                self._recover(failure, sender, now)
+
+        if outcome.lines or outcome.rearranged:
+            self._unsaved = True
+            self._services.writer.write((self.table, outcome), conclude)
+        else:
+            conclude(None)
 
     def _tell(
         self, outcome: Outcome, now: float, sender: Connection | None, is_newcomer: bool
@@ -106,7 +123,7 @@ class Room:
         if outcome.changed:
             newcomer = sender.device if sender and is_newcomer else None
             for device, state in reports.states(self.table, outcome.events, now, newcomer):
-                for connection in self.connections[device]:
+                for connection in self.connections.get(device, ()):
                     connection.post(state)
         if outcome.to_sender is not None and sender is not None:
             sender.post(outcome.to_sender)

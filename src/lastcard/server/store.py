@@ -39,6 +39,8 @@ COMMIT;
 """
 _ADD_LINE = "INSERT INTO lines SELECT number, ?, ? FROM games WHERE id = ?"
 
+Change = tuple[Table, Outcome]
+
 
 class StoreError(LastcardError):
     """The store can't be opened."""
@@ -56,19 +58,16 @@ class Store:
     def close(self) -> None:
         self._db.close()
 
-    def commit(self, table: Table, outcome: Outcome) -> None:
-        """Store all of the outcome or, raising `sqlite3.Error`, none of it."""
-        play = table.play
-        lines = [(number, line, play and play.id) for number, line in outcome.lines]
-        whole_table = outcome.rearranged or (play is not None and play.game.over)
-        if len(lines) == 1 and not whole_table:
-            self._db.execute(_ADD_LINE, lines[0])
-        elif lines or outcome.rearranged:
-            with self._db:
-                self._db.execute("BEGIN IMMEDIATE")
-                if whole_table:
+    def commit(self, *changes: Change) -> None:
+        """Store all of the changes or, raising `sqlite3.Error`, none of them."""
+        with self._db:
+            self._db.execute("BEGIN IMMEDIATE")
+            for table, outcome in changes:
+                play = table.play
+                if outcome.rearranged or (play is not None and play.game.over):
                     self._save_table(table)
-                self._db.executemany(_ADD_LINE, lines)
+                for number, line in outcome.lines:
+                    self._db.execute(_ADD_LINE, (number, line, play and play.id))
 
     def has_table(self, code: str) -> bool:
         return self._one("SELECT 1 FROM tables WHERE code = ?", code) is not None

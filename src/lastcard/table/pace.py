@@ -1,7 +1,6 @@
 """How long a table waits, in seconds."""
 
 from collections.abc import Sequence
-from random import Random
 
 from lastcard.engine import events
 from lastcard.table.settings import Settings
@@ -30,9 +29,9 @@ _TO_WATCH: dict[type, float] = {
 }
 
 
-def bot_pause(settings: Settings, happened: Sequence[events.Event], whims: Random) -> float:
-    """How long a bot takes over its move after these events."""
-    seconds = 0.85 + 0.5 * whims.random() + sum(_TO_WATCH.get(type(e), 0.0) for e in happened)
+def bot_pause(settings: Settings, happened: Sequence[events.Event], hesitation: float) -> float:
+    """How long a bot takes over its move after these events. `hesitation` is from 0 to 1."""
+    seconds = 0.85 + 0.5 * hesitation + sum(_TO_WATCH.get(type(e), 0.0) for e in happened)
     first = happened[0] if happened else None
     if isinstance(first, events.Drew | events.Reshuffled):
         return (seconds + 0.3) * PACES[settings.pace]

@@ -1,6 +1,7 @@
 """One game under way at a table: its record, its steps, and the race to call or catch."""
 
 from collections import deque
+from collections.abc import Callable
 from random import Random
 
 from lastcard.bots.manners import manners_of
@@ -13,6 +14,7 @@ from lastcard.table.outcome import Outcome, Think
 from lastcard.table.refused import RefusedError
 
 _LOG_LENGTH = 60
+BotAt = Callable[[int], str | None]
 
 
 class Play:
@@ -25,6 +27,7 @@ class Play:
         self._lines = 1
         self.latest: list[Event] = []
         self.moved_at = 0.0
+        self.hesitation = 0.5
         # The open chance to call or catch.
         self.caller: int | None = None
         self.caller_since = 0.0
@@ -70,25 +73,30 @@ class Play:
         self._record(self.game.deal(), outcome)
         self.ready.clear()
 
-    def after_moves(
-        self, bots: list[str | None], whims: Random, now: float, outcome: Outcome
-    ) -> None:
+    def after_moves(self, bot_at: BotAt, whims: Random, now: float, outcome: Outcome) -> None:
         """Restart the clocks, and let the bots take notice of anyone who has one card left."""
-        caller = self.game.view(0).caller
-        is_new = self._caller_step == self.step and not _is_shout(self.latest)
-        if caller is not None and (is_new or caller != self.caller):
-            bot = bots[caller]
+        caller = self.game.caller
+        if caller is not None and (self._caller_step == self.step or caller != self.caller):
+            bot = bot_at(caller)
             if bot and whims.random() >= manners_of(bot).forgets:
                 self.move(caller, UNO, outcome)
-                caller = None
             else:
                 self.caller_since, self.catch_offered = now, False
-                self.bot_catcher = _first_to_notice(bots, caller, whims)
-        self.caller = caller
-        self.moved_at = now
-        self.thinking = None
-        if self.timed_out != self.game.turn:
+                self.bot_catcher = self._first_to_notice(caller, bot_at, whims)
+        self.caller = self.game.caller
+        self.moved_at, self.hesitation, self.thinking = now, whims.random(), None
+        if self.timed_out is not None and self.timed_out != self.game.turn:
             self.timed_out = None
+
+    def _first_to_notice(self, caller: int, bot_at: BotAt, whims: Random) -> int | None:
+        for seat in range(len(self.game.players)):
+            if (
+                (bot := bot_at(seat))
+                and seat != caller
+                and whims.random() < manners_of(bot).catches
+            ):
+                return seat
+        return None
 
     def _record(self, events: list[Event], outcome: Outcome) -> None:
         self._count(events)
@@ -98,21 +106,10 @@ class Play:
 
     def _count(self, events: list[Event]) -> None:
         self._lines += 1
-        self.latest = events
         self.log.extend(event for event in events if not isinstance(event, Secret))
-        if not _is_shout(events):
+        if not isinstance(events[0], Called | Caught):
+            self.latest = events
             self.step += 1
             actions = self.game.logs[-1].actions
             if not actions or actions[-1].move.card is not None:
                 self._caller_step = self.step
-
-
-def _is_shout(events: list[Event]) -> bool:
-    return isinstance(events[0], Called | Caught)
-
-
-def _first_to_notice(bots: list[str | None], caller: int, whims: Random) -> int | None:
-    for seat, bot in enumerate(bots):
-        if bot and seat != caller and whims.random() < manners_of(bot).catches:
-            return seat
-    return None

@@ -1,9 +1,10 @@
-"""The one way out to devices. Hidden cards get here only in the view of a device's own seat."""
+"""The one way out to devices. A device is told of no hidden card but its own seats'."""
 
 from collections.abc import Iterable, Iterator
 from math import ceil
 
 import msgspec
+from msgspec import Raw
 
 from lastcard.engine.cards import Card
 from lastcard.engine.editions import Scoring
@@ -23,6 +24,16 @@ from lastcard.text.wording import Wording
 _to_json = msgspec.json.Encoder().encode
 
 
+class _State(msgspec.Struct, omit_defaults=True):
+    type: str
+    step: int
+    table: Raw
+    game: Raw
+    events: object = None
+    you: object = None
+    log: object = None
+
+
 def encode(message: object) -> str:
     return _to_json(message).decode()
 
@@ -32,25 +43,22 @@ def states(
 ) -> Iterator[tuple[str, str]]:
     """Each device that is here, with its `state` message. A newcomer's also has the recent log."""
     play, seating, edition = table.play, table.seating, table.edition
-    open_hands = bool(table.settings.open_hands)
-    shared = {
-        "type": "state",
-        "step": table.step,
-        "table": msgspec.Raw(_to_json(_table(table, now))),
-        "game": play and msgspec.Raw(_to_json({"id": play.id, **_game(play.game, open_hands)})),
-        "events": msgspec.Raw(_to_json([event_data(e, edition) for e in seen_by((), events)])),
-    }
-    confided = {event.seat for event in events if isinstance(event, Secret)}
-    host = seating.host
+    # What everyone is told is encoded once, and only the rest for each device.
+    game = play and {"id": play.id, **_game(play.game, bool(table.settings.open_hands))}
+    public = Raw(_to_json([event_data(event, edition) for event in seen_by((), events)]))
+    state = _State("state", table.step, _table_json(table, now), Raw(_to_json(game)))
+    confided = {seating.seats[event.seat].owner for event in events if isinstance(event, Secret)}
+    host, hands = seating.host, play.game.hands if play else ()
     for device in seating.present:
         seats = seating.held_by(device)
-        hands = [_hand(play, seat) for seat in seats] if play else []
-        message = {**shared, "you": {"seats": seats, "host": device == host, "hands": hands}}
-        if not confided.isdisjoint(seats):
-            message["events"] = [event_data(e, edition) for e in seen_by(seats, events)]
+        own = [_hand(play, seat, hands[seat]) for seat in seats] if play else []
+        state.you = {"seats": seats, "host": device == host, "hands": own}
+        state.events, state.log = public, None
+        if device in confided:
+            state.events = [event_data(event, edition) for event in seen_by(seats, events)]
         if device == newcomer and play:
-            message["log"] = [event_data(event, edition) for event in play.log]
-        yield device, encode(message)
+            state.log = [event_data(event, edition) for event in play.log]
+        yield device, _to_json(state).decode()
 
 
 def error(problem: RefusedError | IllegalMoveError, table: Table | None = None) -> str:
@@ -67,9 +75,20 @@ def replay_frames(record: str) -> bytes:
     frames = []
     for game, events in replay(record):
         told = [event_data(event, game.edition) for event in events]
-        frames.append(msgspec.Raw(_to_json({"game": _game(game, True), "events": told})))
+        frames.append(Raw(_to_json({"game": _game(game, True), "events": told})))
     header = {"game": game.name, "options": game.options, "players": game.players}
     return _to_json({**header, "bots": bots_in(record), "frames": frames})
+
+
+def _table_json(table: Table, now: float) -> Raw:
+    """Most moves change nothing about the table itself, so its last encoding is kept."""
+    seating, play = table.seating, table.play
+    if table.waiting() or (play and play.ready):
+        return Raw(_to_json(_table(table, now)))
+    people = (seating.founder, *seating.seats, *seating.present, None, *seating.stood_in)
+    if table.reported[0] != (facts := (table.settings, play, people)):
+        table.reported = facts, Raw(_to_json(_table(table, now)))
+    return table.reported[1]
 
 
 def _table(table: Table, now: float) -> dict[str, object]:
@@ -102,7 +121,7 @@ def _table(table: Table, now: float) -> dict[str, object]:
 
 def _game(game: Game, open_hands: bool) -> dict[str, object]:
     """What everyone knows. Any seat's view has it, and none of that seat's own cards are read."""
-    view = game.view_unchecked(0, open_hands)
+    view = game.view(0, open_hands=open_hands)
     result = game.result
     return {
         "round": game.round_number,
@@ -149,10 +168,11 @@ def _called(game: Game, view: View) -> list[int]:
     return called
 
 
-def _hand(play: Play, seat: int) -> dict[str, object]:
-    view = play.game.view_unchecked(seat, open_hands=False)
-    legal = [move.text for move in view.legal if move is not CATCH or play.catch_offered]
-    return {"seat": seat, "cards": _names(view.hand), "fresh": _names(view.fresh), "legal": legal}
+def _hand(play: Play, seat: int, cards: tuple[Card, ...]) -> dict[str, object]:
+    moves = play.game.legal_moves(seat)
+    legal = [move.text for move in moves if move is not CATCH or play.catch_offered]
+    fresh = _names(play.game.view(seat).fresh) if moves else []
+    return {"seat": seat, "cards": _names(cards), "fresh": fresh, "legal": legal}
 
 
 def _names(cards: Iterable[Card]) -> list[str]:

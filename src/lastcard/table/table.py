@@ -44,10 +44,10 @@ class Table:
         self.settings, self.edition = settled(saved.settings)
         self.seating = Seating(saved.founder, list(saved.seats))
         self.reacted_at: dict[str, float] = {}
+        self.reported: tuple[object, msgspec.Raw] = (None, msgspec.Raw())
         self._first_step = saved.first_step
         self._seeded = seed is not None
         self._whims = Random(seed)
-        self._bot_pause = 0.0
         self.play: Play | None = None
         if saved.game_id is not None and record is not None:
             self.play = Play.resume(saved.game_id, record, saved.first_step, self._seed())
@@ -81,9 +81,8 @@ class Table:
     def wake(self, now: float) -> None:
         """Start the clocks again, as nothing ran down while nobody was here."""
         if play := self.play:
-            play.caller = play.game.view(0).caller
+            play.caller = play.game.caller
             play.moved_at = play.caller_since = play.ready_since = now
-            self._bot_pause = pace.bot_pause(self.settings, play.latest, self._whims)
 
     def rearranged(self, outcome: Outcome) -> None:
         if self.play is None:
@@ -109,9 +108,7 @@ class Table:
 
     def after_moves(self, now: float, outcome: Outcome) -> None:
         assert self.play is not None
-        bots = [self.bot_at(seat) for seat in range(len(self.seating.seats))]
-        self.play.after_moves(bots, self._whims, now, outcome)
-        self._bot_pause = pace.bot_pause(self.settings, outcome.events, self._whims)
+        self.play.after_moves(self.bot_at, self._whims, now, outcome)
 
     def go_on(self, now: float, outcome: Outcome) -> None:
         """The next round, or after the last a rematch in the same seats."""
@@ -166,9 +163,7 @@ class Table:
             wait = 0.0 if play.ready.issuperset(here) else pace.READY_WAIT
             return [(play.ready_since + wait, self.go_on)] if play.ready else []
         jobs: list[tuple[float, Job]] = []
-        bot_moves_at = play.moved_at + self._bot_pause
         if play.caller is not None:
-            bot_moves_at = max(bot_moves_at, play.caller_since + pace.call_window(self.settings))
             if not play.catch_offered:
                 jobs.append((play.caller_since + pace.CATCH_GRACE, self._offer_catch))
             elif play.bot_catcher is not None and self.bot_at(play.bot_catcher):
@@ -176,10 +171,16 @@ class Table:
                 jobs.append((catches_at, self._bot_catches))
         if self.bot_at(seat) or play.timed_out is not None:
             if play.thinking is None:
-                jobs.append((bot_moves_at, self._bot_moves))
+                jobs.append((self._bot_moves_at(play), self._bot_moves))
         elif waiting := self.waiting():
             jobs.append((waiting[1], self._stand_in if waiting[0] == "away" else self._time_out))
         return jobs
+
+    def _bot_moves_at(self, play: Play) -> float:
+        ready = play.moved_at + pace.bot_pause(self.settings, play.latest, play.hesitation)
+        if play.caller is None:
+            return ready
+        return max(ready, play.caller_since + pace.call_window(self.settings))
 
     def _offer_catch(self, now: float, outcome: Outcome) -> None:
         assert self.play is not None

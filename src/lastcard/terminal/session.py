@@ -155,7 +155,7 @@ class Session:
     def _settle_call(self) -> None:
         """Give everyone their one chance to call or catch after a play that left one card."""
         is_new, self._call_is_new = self._call_is_new, False
-        caller = self._game.view(0).caller
+        caller = self._game.caller
         if caller is None or not is_new:
             return
         if caller in self._bots and self._whims.random() >= self._manners(caller).forgets:
