@@ -17,7 +17,11 @@ from serving import Server
 from staging import can, game_where, token
 from tapping import settle
 
-TAPS = 15
+TAPS = 21
+GO_TO_TABLE = """(code) => {
+  history.pushState(null, "", `/t/${code}`);
+  dispatchEvent(new PopStateEvent("popstate"));
+}"""
 # The server has answered once the step moves on; a task queued in the next frame runs after it.
 STOPWATCH = """() => {
   window.answered = new Promise((done) => {
@@ -34,19 +38,28 @@ STOPWATCH = """() => {
 }"""
 
 
-def time_tap(browser: Browser, url: str, code: str, slowdown: int) -> float:
+def time_taps(browser: Browser, url: str, codes: list[str], slowdown: int) -> list[float]:
+    """One tap at each table, on a page that stays open as it does through a game."""
     size = {"width": PHONE[0], "height": PHONE[1]}
     with browser.new_context(viewport=size, has_touch=True, is_mobile=True) as phone:
         phone.add_cookies([{"name": "lastcard_device", "value": token("ann"), "url": url}])
         page = phone.new_page()
-        page.goto(f"{url}/t/{code}")
-        # A player has always touched the page before this, which is what starts its sound.
-        page.locator(".status").tap()
-        settle(page)
+        page.goto(url)
+        page.locator("h1").tap()
         phone.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": slowdown})
-        page.evaluate(STOPWATCH)
-        page.locator("[data-move='play red-3']").first.tap()
-        return float(page.evaluate("answered"))
+        times = []
+        for code in codes:
+            page.evaluate(GO_TO_TABLE, code)
+            card = page.locator("[data-move='play red-3']").first
+            card.wait_for()
+            settle(page)
+            box = card.bounding_box()
+            assert box is not None
+            page.evaluate(STOPWATCH)
+            page.touchscreen.tap(box["x"] + 20, box["y"] + 20)
+            times.append(float(page.evaluate("answered")))
+            settle(page)
+        return times
 
 
 def main() -> None:
@@ -55,9 +68,11 @@ def main() -> None:
         server, browser = Server(Path(folder)), launch(playwright)
         for slowdown in (1, 4):
             codes = [server.stage(game, ["ann", "bo"]) for _ in range(TAPS)]
-            times = [time_tap(browser, server.url, code, slowdown) for code in codes]
-            middle, worst = statistics.median(times), max(times)
-            print(f"CPU slowed {slowdown}x: median {middle:.0f} ms, worst of {TAPS} {worst:.0f} ms")
+            first, *later = time_taps(browser, server.url, codes, slowdown)
+            print(
+                f"CPU slowed {slowdown}x: the page's first tap {first:.0f} ms; the next {len(later)}:"
+                f" median {statistics.median(later):.0f} ms, worst {max(later):.0f} ms"
+            )
         server.stop()
 
 

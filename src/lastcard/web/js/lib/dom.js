@@ -82,9 +82,10 @@ const identity = (node) =>
  * @param {(VNode | string)[]} children
  */
 function patchChildren(parent, children) {
+  if (children.length === 0 && !parent.firstChild) return;
   /** @type {Map<string, ChildNode[]>} */
   const spare = new Map();
-  for (const node of parent.childNodes) {
+  for (let node = parent.firstChild; node; node = node.nextSibling) {
     const id = identity(drawn.get(node));
     spare.get(id)?.push(node) ?? spare.set(id, [node]);
   }
@@ -92,12 +93,13 @@ function patchChildren(parent, children) {
     (child) => spare.get(identity(child))?.shift() ?? blank(child, parent),
   );
   for (const unused of spare.values()) for (const node of unused) node.remove();
+  let there = parent.firstChild;
   nodes.forEach((node, place) => {
     const child = children[place];
     if (typeof child !== "string") patch(/** @type {HTMLElement} */ (node), child);
     else if (node.nodeValue !== child) node.nodeValue = child;
-    const there = parent.childNodes[place];
-    if (there !== node) parent.insertBefore(node, there ?? null);
+    if (there === node) there = node.nextSibling;
+    else parent.insertBefore(node, there);
   });
 }
 
@@ -120,9 +122,10 @@ function patch(element, node) {
   if (old === node) return;
   drawn.set(element, node);
   patchChildren(element, node.children);
-  for (const name of Object.keys({ ...old?.props, ...node.props })) {
-    setProp(element, name, node.props[name], old?.props[name]);
+  for (const name in old?.props) {
+    if (!(name in node.props)) setProp(element, name, null, old.props[name]);
   }
+  for (const name in node.props) setProp(element, name, node.props[name], old?.props[name]);
 }
 
 /**

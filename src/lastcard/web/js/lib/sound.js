@@ -4,9 +4,6 @@ import { t } from "./i18n.js";
 import { iconButton } from "./icons.js";
 import { pref, remember } from "./prefs.js";
 
-// Setting up a sound takes long enough to delay a frame, so the picture goes first.
-const AFTER_THE_PICTURE_MS = 50;
-
 /** @type {AudioContext | null} */
 let audio = null;
 /** @type {AudioBuffer | null} */
@@ -115,6 +112,9 @@ const SOUNDS = {
 
 /** @param {keyof typeof SOUNDS} name */
 export function playSound(name, count = 1) {
-  if (audio?.state === "running" && !isMuted())
-    setTimeout(SOUNDS[name], AFTER_THE_PICTURE_MS, count);
+  if (audio?.state !== "running" || isMuted()) return;
+  const play = () => setTimeout(SOUNDS[name], 1, count);
+  // Setting up a sound takes long enough to delay a frame, so the picture goes first.
+  if (document.hidden) play();
+  else requestAnimationFrame(play);
 }

@@ -65,7 +65,7 @@ export function actions(sitting, status) {
   const isTimed = scene.state.table.waiting?.reason === "timer";
   return h(
     "div.actions",
-    null,
+    { class: { catching: scene.seatFor("catch") !== null } },
     viewer !== null && seatBadge(scene, viewer),
     h(
       "p.status",

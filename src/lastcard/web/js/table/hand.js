@@ -13,6 +13,8 @@ import { capacity, heightOf, layOut, positionOf } from "./hand-layout.js";
 /** @import { Sitting } from "./sitting.js" */
 
 const WIDTHS = { least: 44, most: 132 };
+// Sliding more cards than this to their new places makes a slow phone stutter.
+const MOST_GLIDING = 16;
 const PAGER_PX = 104;
 const isTablet = () => Math.min(innerWidth, innerHeight) >= 600;
 const juniorWidths = () => ({ least: isTablet() ? 100 : 60, most: 180 });
@@ -97,9 +99,15 @@ function cardsOf(sitting, hand) {
     "div.hand",
     {
       role: "group",
+      // A tapped card would take the focus, and removing a focused element costs a whole layout.
+      onmousedown: (/** @type {Event} */ press) => press.preventDefault(),
       tabindex: -1,
       "aria-label": t("hand.label", { count: hand.cards.length }),
-      class: { scrolls: layout.overflows && !scene.isJunior, choosing: scene.isViewersTurn },
+      class: {
+        glides: cards.length <= MOST_GLIDING,
+        scrolls: layout.overflows && !scene.isJunior,
+        choosing: scene.isViewersTurn,
+      },
     },
     box.width > 0 && buttons,
     layout.overflows && h("span.hand-end", { style: { top: `${heightOf(layout)}px` } }),

@@ -51,10 +51,10 @@ const nextControl = () =>
  * @param {() => void} draw
  */
 export function keepingFocus(draw) {
+  if (!usingKeys || find("dialog[open]")) return draw();
   const due = nextControl();
   draw();
   const focused = document.activeElement;
-  if (!usingKeys || find("dialog[open]")) return;
   const next = nextControl();
   const isLost = !focused || focused === document.body;
   const isIdle = !due && focused?.matches(".hand, :is(.hand-card, .supply):not([data-move])");

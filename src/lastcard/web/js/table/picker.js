@@ -62,7 +62,7 @@ export function picker({ scene, taps }) {
     },
     h(
       "div.picker",
-      { role: "dialog", "aria-label": title },
+      { role: "dialog", "aria-label": title, class: { crowd: groups.length > 6 } },
       h("h2", null, title),
       h("div.picks", null, choices),
       isPicking && iconButton("close", t("ui.cancel"), { onclick: cancel }),

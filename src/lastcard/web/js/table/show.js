@@ -11,7 +11,7 @@ import { animate, arrive, flash, fly, isCalm, shout } from "./motion.js";
 
 /** @import { GameEvent, Reaction } from "../types.js" */
 /** @import { Scene } from "./scene.js" */
-/** @typedef {Map<string, DOMRect>} Places where the hand's cards were, by name */
+/** @typedef {Map<string, DOMRect | undefined>} Places where the hand's cards were, by name */
 
 const START_DRAW_MS = { slow: 2000, normal: 1500, fast: 700 };
 const CONFETTI = 44;
@@ -24,10 +24,16 @@ const portrait = (seat) => find(`[data-seat="${seat}"] .portrait`);
 /** @param {Element | null} element */
 const boxOf = (element) => element?.getBoundingClientRect();
 
-/** Taken before the scene changes, so that cards can leave from where they lay. @returns {Places} */
-export function whereThingsAre() {
-  const cards = [...findAll(".hand-card"), ...findAll(".hand-card.sent")];
-  return new Map(cards.map((card) => [card.dataset.card ?? "", card.getBoundingClientRect()]));
+/**
+ * Taken before the scene changes, so that cards can leave from where they lay.
+ * @param {GameEvent[]} events
+ * @returns {Places}
+ */
+export function whereCardsLie(events) {
+  const names = events.flatMap((event) => event.card ?? event.cards ?? []);
+  return new Map(
+    names.map((name) => [name, boxOf(findAll(`[data-card="${name}"]`).pop() ?? null)]),
+  );
 }
 
 /** @type {Record<string, (event: GameEvent, scene: Scene, places: Places) => void>} */

@@ -13,7 +13,7 @@ import { keepingFocus, listenToKeys } from "./keyboard.js";
 import { windUp } from "./launcher.js";
 import { isCalm } from "./motion.js";
 import { Scene } from "./scene.js";
-import { clearEffects, showEvents, showReaction, whereThingsAre } from "./show.js";
+import { clearEffects, showEvents, showReaction, whereCardsLie } from "./show.js";
 import { Taps } from "./taps.js";
 import { Timers } from "./timers.js";
 import { isSecret, sentence, told } from "./words.js";
@@ -142,7 +142,11 @@ export class Sitting {
   /** @param {Playing} state */
   #apply(state) {
     const { scene } = this;
-    const [before, places, wasViewersTurn] = [scene.state, whereThingsAre(), scene.isViewersTurn];
+    const [before, places, wasViewersTurn] = [
+      scene.state,
+      whereCardsLie(state.events),
+      scene.isViewersTurn,
+    ];
     // A game that was dealt before the page connected still gets its opening shown.
     const unplayed = this.#isNew && state.log?.every((event) => !("seat" in event));
     const events = unplayed ? (state.log ?? []) : state.events;
@@ -160,11 +164,11 @@ export class Sitting {
 
     const turnBegins = scene.isViewersTurn && (!wasViewersTurn || this.#isNew);
     this.#isNew = false;
-    showEvents(visible, scene, places, turnBegins);
     if (visible.length > 0 || turnBegins)
       announce(`${told(visible, scene.company)} ${spokenStatus(scene)}`);
     else if (scene.seatFor("catch") !== null) announce(t("status.can_catch"));
     this.helper?.follow(visible, turnBegins);
+    showEvents(visible, scene, places, turnBegins);
   }
 
   /**

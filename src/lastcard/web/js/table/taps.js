@@ -8,6 +8,7 @@ import { wiggle } from "./motion.js";
 
 /** @import { Hint } from "../types.js" */
 
+const ANSWER_EXPECTED_MS = 40;
 const DOUBLE_TAP_MS = 300;
 const DOUBLE_TAP_PX = 24;
 
@@ -27,6 +28,7 @@ export class Taps {
 
   /** The server has answered, so taps count again. */
   settle() {
+    this.#sitting.timers.cancel("sent");
     this.#inFlight = false;
     this.#pressedAt = null;
     Object.assign(this.#scene, { busy: this.#sitting.timers.has("rest"), sent: "" });
@@ -103,7 +105,9 @@ export class Taps {
       uno: scene.armed,
     });
     this.#sitting.helper?.rest();
-    this.#sitting.update({ busy: true, picking: [], notice: "", beckoning: false });
+    Object.assign(scene, { busy: true, picking: [], notice: "", beckoning: false });
+    // The answer usually comes sooner than this, and drawing twice would only delay it.
+    this.#sitting.timers.set("sent", ANSWER_EXPECTED_MS, this.#sitting.draw);
   }
 
   /** Call now if it is time, or else arm the call to go with the next play. @param {Event} [tap] */
