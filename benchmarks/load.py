@@ -17,9 +17,9 @@ from pathlib import Path
 
 import httpx
 import psutil
-from load_players import SEATS, Players, token
 
 from lastcard.server.run import allow_many_sockets
+from load_players import SEATS, Players, token
 
 MATCH = {"settings": {"game": "extreme", "options": {"target": 100_000}}}
 LASTCARD = [sys.executable, "-m", "lastcard", "serve", "--no-browser", "--port", "0", "--data"]

@@ -9,9 +9,10 @@ import tempfile
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
+from websockets.exceptions import ConnectionClosed
+
 from commands import Serving
 from serving import Device, client_of
-from websockets.exceptions import ConnectionClosed
 
 MATCH = {
     "settings": {"game": "extreme", "options": {"target": 100_000}},

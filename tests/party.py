@@ -2,13 +2,12 @@
 
 import json
 
-from staging import device, table_of
-
 from lastcard.bots.roster import new_bot
 from lastcard.engine.errors import IllegalMoveError
 from lastcard.table import messages, reports, requests
 from lastcard.table.refused import RefusedError
 from lastcard.table.settings import Settings
+from staging import device, table_of
 
 
 class Party:

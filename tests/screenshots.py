@@ -5,8 +5,9 @@ import tempfile
 from functools import partial
 from pathlib import Path
 
-from chromium import DESKTOP, PHONE, TABLET, launch
 from playwright.sync_api import sync_playwright
+
+from chromium import DESKTOP, PHONE, TABLET, launch
 from screens import SCREENS
 from serving import Server
 from staging import token

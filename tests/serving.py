@@ -9,7 +9,6 @@ from itertools import product
 
 import httpx
 import uvicorn
-from staging import store_table, token
 from websockets.sync.client import connect
 
 from lastcard.server import network
@@ -19,6 +18,7 @@ from lastcard.server.limits import Limits
 from lastcard.server.run import serve_on_the_side, uvicorn_config
 from lastcard.server.sharing import Sharing
 from lastcard.server.store import Store
+from staging import store_table, token
 
 OWNER_KEY = "owner-key"
 PATIENCE = 20

@@ -6,10 +6,10 @@ import inspect
 import pickle
 
 import pytest
-from positions import any_game, wander
 
 import lastcard
 from lastcard import Card, Color, IllegalMoveError, Move, events
+from positions import any_game, wander
 
 NAMES = """Bot Card Color Game IllegalMoveError LastcardError Move NotationError RecordError
 SetupError View dumps events load loads new_bot new_game save"""

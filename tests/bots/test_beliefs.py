@@ -2,13 +2,12 @@
 
 from collections import Counter
 
-from positions import Position, any_game, wander
-
 from lastcard import Card, Color
 from lastcard.bots.beliefs import Beliefs
 from lastcard.bots.clues import traits_lacked
 from lastcard.engine.chance import Chance
 from lastcard.engine.legal import legal_moves
+from positions import Position, any_game, wander
 
 
 def guessed_hands(p, seat, of):

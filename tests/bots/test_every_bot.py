@@ -3,12 +3,12 @@
 import random
 
 import pytest
-from positions import Position, any_game, wander
 
 from lastcard import IllegalMoveError, new_bot
 from lastcard.bots import roster
 from lastcard.bots.expert import ExpertBot
 from lastcard.engine.chance import Chance
+from positions import Position, any_game, wander
 
 every_bot = pytest.mark.parametrize("name", roster.BOTS)
 

@@ -1,11 +1,11 @@
 """A hint is a legal turn move, with a reason that has words and is true of the position."""
 
 import pytest
-from positions import Position, any_game, wander
 
 from lastcard import IllegalMoveError
 from lastcard.bots.hints import hint
 from lastcard.text.catalogue import english
+from positions import Position, any_game, wander
 
 
 def bears_out(reason, game, view, move):

@@ -3,13 +3,13 @@
 from collections import Counter
 
 import pytest
-from positions import Position
 
 from lastcard import new_bot
 from lastcard.bots.expert import ExpertBot
 from lastcard.engine.chance import Chance
 from lastcard.lab.batch import play_batch
 from lastcard.lab.plan import Plan
+from positions import Position
 
 ADVANCED = {"level": "advanced"}
 

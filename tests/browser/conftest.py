@@ -1,9 +1,9 @@
 import pytest
-from chromium import PHONE, find_chromium, launch
 from playwright.sync_api import expect, sync_playwright
-from staging import token
 
+from chromium import PHONE, find_chromium, launch
 from lastcard.table import pace
+from staging import token
 
 PATIENCE_MS = 30_000
 expect.set_options(timeout=PATIENCE_MS)

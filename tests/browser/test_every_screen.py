@@ -5,6 +5,7 @@ from functools import partial
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
+
 from screens import SCREENS
 from tapping import settle
 

@@ -1,13 +1,13 @@
 """Three phones on a plain-HTTP network, and everything that happens to them."""
 
 import pytest
-from chromium import DESKTOP, LAN_HOST
 from playwright.sync_api import expect
+
+from chromium import DESKTOP, LAN_HOST
+from lastcard.server import network
 from serving import OWNER_KEY
 from staging import game_where
 from tapping import step_of, tap_next
-
-from lastcard.server import network
 
 # Lets a test put the page's sockets to sleep: they drop, and none opens until it wakes.
 SLEEPY = """

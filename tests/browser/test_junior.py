@@ -3,12 +3,12 @@
 import random
 
 import pytest
-from chromium import PHONE, TABLET
 from playwright.sync_api import expect
-from staging import can, game_where, game_with_hand
-from tapping import boxes, expect_step, offered, settle, step_of, tap_to_the_end
 
 import lastcard
+from chromium import PHONE, TABLET
+from staging import can, game_where, game_with_hand
+from tapping import boxes, expect_step, offered, settle, step_of, tap_to_the_end
 
 LEVELS = ["beginner", "intermediate", "advanced"]
 ON_A_TABLET = {"size": TABLET, "has_touch": True, "is_mobile": True}

@@ -3,9 +3,10 @@
 import re
 
 import pytest
+from playwright.sync_api import expect
+
 from chromium import DESKTOP, PHONE, TABLET
 from commands import lastcard
-from playwright.sync_api import expect
 from staging import about_to_have_one_card, can, game_where, game_with_hand
 from tapping import boxes, expect_step, offered, settle, step_of
 

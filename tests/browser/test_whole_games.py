@@ -1,12 +1,12 @@
 """Games from the first page to the last, in real Chromium."""
 
 import pytest
-from chromium import DESKTOP, PHONE
 from playwright.sync_api import expect
-from staging import can, game_where
-from tapping import tap_to_the_end
 
 import lastcard
+from chromium import DESKTOP, PHONE
+from staging import can, game_where
+from tapping import tap_to_the_end
 
 pytestmark = pytest.mark.usefixtures("hasty_bots")
 

@@ -3,9 +3,9 @@
 from collections import Counter
 
 import pytest
-from positions import Position, cards
 
 from lastcard import Color, SetupError, events, new_game
+from positions import Position, cards
 
 SPARE = "yellow-1 yellow-2"
 

@@ -1,11 +1,11 @@
 """Each house rule, and the rulings where they meet."""
 
 import pytest
-from positions import Position
 
 from lastcard import SetupError, new_game
 from lastcard.engine.options import HOUSE_RULES, rules_named
 from lastcard.text.catalogue import english
+from positions import Position
 
 SPARE = "yellow-1 yellow-2"
 

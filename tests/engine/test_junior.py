@@ -3,10 +3,10 @@
 from collections import Counter
 
 import pytest
-from positions import Position
 
 from lastcard import SetupError, new_game
 from lastcard.engine.cards import ANIMALS
+from positions import Position
 
 
 def deck(level):

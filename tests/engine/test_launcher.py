@@ -4,11 +4,11 @@ from collections import Counter, defaultdict
 from statistics import fmean, pvariance
 
 import pytest
-from positions import Position
 
 from lastcard import new_game
 from lastcard.engine.chance import Chance
 from lastcard.engine.launcher import duds_after
+from positions import Position
 
 
 def presses(count, **options):

@@ -8,12 +8,12 @@ from collections import Counter
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from positions import any_game, wander
 
 import lastcard
 from lastcard import IllegalMoveError, events
 from lastcard.engine.moves import MOVES
 from lastcard.text.wording import Wording
+from positions import any_game, wander
 
 seeds = st.integers(0, 10**9)
 

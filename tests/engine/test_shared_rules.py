@@ -1,9 +1,9 @@
 """The B lines of docs/rules.md."""
 
 import pytest
-from positions import Position, cards
 
 from lastcard import Color, IllegalMoveError, events
+from positions import Position, cards
 
 
 def test_b1_a_card_matches_by_colour_number_or_symbol():

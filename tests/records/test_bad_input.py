@@ -4,10 +4,10 @@ import os
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from positions import any_game, wander
 
 import lastcard
 from lastcard import RecordError
+from positions import any_game, wander
 
 HEADER = '{"lastcard": 1, "game": "junior", "players": ["Zoë", "Bo"], "options": {}}'
 DEAL = json.dumps(

@@ -5,11 +5,11 @@ import socket
 import sys
 
 import pytest
-from commands import Serving, lastcard
-from serving import client_of
 
+from commands import Serving, lastcard
 from lastcard.server import network
 from lastcard.server.sharing import Sharing
+from serving import client_of
 
 
 @pytest.fixture

@@ -3,10 +3,10 @@
 import socket
 
 import pytest
-from staging import can, device, game_where
 from websockets.exceptions import ConnectionClosed
 
 from lastcard.server.limits import Allowance, Rate
+from staging import can, device, game_where
 
 LOBBY = {"settings": {"game": "extreme"}, "seats": [{"name": "Ann"}]}
 

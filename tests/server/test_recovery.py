@@ -6,12 +6,12 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
-from killing import kill_rounds
-from staging import can, device, game_where
 
 import lastcard
+from killing import kill_rounds
 from lastcard.server.store import Store, StoreError
 from lastcard.table import requests
+from staging import can, device, game_where
 
 KEPT = Path(__file__).with_name("store_version_1.sql")
 

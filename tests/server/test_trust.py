@@ -4,12 +4,12 @@ import json
 
 import httpx
 import pytest
-from serving import OWNER_KEY, client_of
-from staging import can, game_where, token
 from websockets.exceptions import InvalidStatus
 
 import lastcard
 from lastcard.server import network
+from serving import OWNER_KEY, client_of
+from staging import can, game_where, token
 
 NEW = {"settings": {"game": "junior"}, "seats": [{"name": "Ann"}, {"bot": "gentle"}], "start": True}
 

@@ -5,12 +5,12 @@ import random
 import re
 
 import pytest
-from party import Party
-from staging import device
 
 import lastcard
 from lastcard.bots.hints import hint
 from lastcard.engine.options import house_rules
+from party import Party
+from staging import device
 
 PEOPLE = ["ann", "bo", "cy"]
 CARD = re.compile(

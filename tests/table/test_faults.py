@@ -1,6 +1,7 @@
 """What phones and people do to a game, and the right result of each."""
 
 import pytest
+
 from party import Party
 from staging import about_to_have_one_card, can, game_where
 

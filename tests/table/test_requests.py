@@ -5,11 +5,11 @@ import json
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from party import Party
-from staging import can, game_where
 
 from lastcard.table import messages
 from lastcard.table.refused import RefusedError
+from party import Party
+from staging import can, game_where
 
 
 def names(party):

@@ -5,10 +5,10 @@ import signal
 import subprocess
 
 import pytest
-from commands import LASTCARD, lastcard
-from staging import about_to_have_one_card, can, game_where
 
 import lastcard as library
+from commands import LASTCARD, lastcard
+from staging import about_to_have_one_card, can, game_where
 
 ONES = "1\n" * 20_000
 # A seed with which `sharp` forgets its first call.
