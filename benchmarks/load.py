@@ -18,7 +18,7 @@ from pathlib import Path
 import httpx
 import psutil
 
-from lastcard.server.run import allow_many_sockets
+from lastcard.server.process import allow_many_sockets
 from load_players import SEATS, Players, token
 
 MATCH = {"settings": {"game": "extreme", "options": {"target": 100_000}}}

@@ -12,7 +12,8 @@ from starlette.routing import WebSocketRoute
 from starlette.websockets import WebSocket
 
 from lastcard.server.network import listen
-from lastcard.server.run import allow_many_sockets, uvicorn_config
+from lastcard.server.process import allow_many_sockets
+from lastcard.server.run import uvicorn_config
 
 STATE = (
     '{"type": "state", "step": %d, "game": {"result": null},'

@@ -70,7 +70,7 @@ def main() -> None:
             codes = [server.stage(game, ["ann", "bo"]) for _ in range(TAPS)]
             first, *later = time_taps(browser, server.url, codes, slowdown)
             print(
-                f"CPU slowed {slowdown}x: the page's first tap {first:.0f} ms; the next {len(later)}:"
+                f"CPU slowed {slowdown}x: first tap {first:.0f} ms; the next {len(later)}:"
                 f" median {statistics.median(later):.0f} ms, worst {max(later):.0f} ms"
             )
         server.stop()

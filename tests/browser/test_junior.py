@@ -98,6 +98,7 @@ def test_a_storm_of_random_taps_never_leaves_the_table_zooms_or_selects(visit, l
 def test_a_tap_counts_beside_a_resting_palm_and_two_fingers_make_one_move(sit):
     page = sit(known_game(fifth="blue-1"), **ON_A_TABLET)
     step, screen = step_of(page), page.context.new_cdp_session(page)
+    page.locator("[data-move]").first.wait_for()
     settle(page)
     palm = {"x": 60, "y": 750, "radiusX": 70, "radiusY": 60, "id": 9}
     cards = boxes(page, ".hand-card[data-move]")
@@ -159,6 +160,7 @@ def test_the_voice_speaks_the_devices_language_with_its_own_animal_sounds(sit):
 def test_a_wrong_card_costs_nothing_and_the_match_is_pointed_out_then_lights_up(sit):
     page = sit(known_game(), script=FAKE_SPEECH, **ON_A_TABLET)
     step = step_of(page)
+    page.locator("[data-move]").wait_for()
     settle(page)
     page.locator("[data-card=red-8]").tap()
     expect(page.locator(".beckons")).to_have_attribute("data-card", "blue-5")
@@ -197,6 +199,18 @@ def test_on_a_tablet_everything_is_100_px_and_off_the_bottom_edge(sit, size, car
     for box in boxes(page, ".hand-card, .supply, .uno, .pick-color, .pager"):
         assert min(box["width"], box["height"]) >= 100
         assert box["bottom"] <= size[1] - 24
+
+
+def test_going_back_does_not_leave_the_game(visit):
+    page = visit(**ON_A_TABLET)
+    page.get_by_role("link", name="UNO Junior").tap()
+    page.get_by_role("button", name="Play", exact=True).tap()
+    page.locator(".hand-card").first.wait_for()
+    address = page.url
+    for _ in range(3):
+        page.go_back()
+        page.wait_for_function("() => history.state?.guard")
+    assert page.url == address
 
 
 def test_the_gate_opens_to_the_numbers_by_keyboard_and_shuts_on_a_wrong_one(sit):

@@ -104,6 +104,24 @@ def test_on_a_shared_device_the_cover_hides_every_hand_but_keeps_uno_and_catch(s
     expect(page.locator(".ticker")).to_contain_text(f"{catcher} caught Ann")
 
 
+def test_a_double_tap_on_the_cover_plays_no_card(sit):
+    page = sit(
+        game_where(lambda game: len(game.legal_moves(0)) > 4 and can(0, "play red")(game)),
+        ["ann", "ann"],
+    )
+    step = step_of(page)
+    page.evaluate(
+        """async () => {
+          const taps = [1, 2].map(detail => new MouseEvent("click", { detail }));
+          document.querySelector(".cover-button").dispatchEvent(taps[0]);
+          while (!document.querySelector(".hand-card")) await new Promise(requestAnimationFrame);
+          document.querySelector("[data-move^='play red']").dispatchEvent(taps[1]);
+        }"""
+    )
+    page.reload()
+    assert step_of(page) == step
+
+
 def test_your_turn_is_unmistakable_and_a_hint_points_to_a_card(sit):
     page = sit(
         game_where(

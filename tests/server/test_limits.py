@@ -84,6 +84,15 @@ def test_watchers_are_limited_and_never_crowd_out_a_player(serve):
     assert server.join("ann", code).state["table"]["watchers"] == 2
 
 
+def test_a_devices_oldest_socket_makes_way_for_a_new_one(serve):
+    server = serve(sockets_a_device=1)
+    code = table(server)
+    old, new = server.join("ann", code), server.join("ann", code)
+    with pytest.raises(ConnectionClosed, match="1013"):
+        old.catch_up()
+    assert new.play_first_move()["events"]
+
+
 def test_new_tables_are_limited_by_address(serve):
     http = serve(new_tables=Rate(2, 0)).http("ann")
     assert [http.post("/api/tables", json=LOBBY).status_code for _ in range(3)] == [201, 201, 429]

@@ -99,6 +99,28 @@ def test_a_move_that_fails_to_be_stored_is_not_shown_to_someone_who_arrives_just
     assert {ann.receive()["step"] for _ in range(2)} == {step}
 
 
+def test_someone_who_left_is_not_waited_for_again_after_a_restart(server):
+    code = server.stage(game_where(can(0, "draw")), ["ann", "bo"])
+    ann, bo = server.join("ann", code), server.join("bo", code)
+    bo.send("leave")
+    bo.close()
+    ann.until(lambda state: state["table"]["seats"][1]["bot"])
+    server.stop()
+    server.start()
+    assert server.join("ann", code).state["table"]["seats"][1]["bot"] == "sharp"
+
+
+def test_only_lobbies_that_never_had_a_game_expire(server):
+    played = server.stage(game_where(can(0, "draw")), ["ann", "bo"])
+    lobby = (
+        server.http("ann").post("/api/tables", json={"settings": {"game": "junior"}}).json()["code"]
+    )
+    with closing(sqlite3.connect(server.path)) as db, db:
+        db.execute("UPDATE tables SET changed = 0")
+    with closing(Store(server.path)) as store:
+        assert (store.has_table(played), store.has_table(lobby)) == (True, False)
+
+
 def test_a_damaged_record_refuses_only_its_own_table(server):
     broken, other = (server.stage(game_where(can(0, "draw")), ["ann", "ann"]) for _ in range(2))
     with closing(sqlite3.connect(server.path)) as db, db:

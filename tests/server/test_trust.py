@@ -98,3 +98,5 @@ def test_only_the_owners_key_opens_the_server_to_the_network(server, monkeypatch
         client_of(shared, "tablet").get("/healthz")
     assert http.post("/api/lan", json={"key": OWNER_KEY}).json() == {"addresses": [shared]}
     assert client_of(shared, "tablet").get("/healthz").status_code == 200
+    monkeypatch.setattr(network, "lan_hosts", lambda: ["127.0.0.3"])
+    assert http.get("/api/info").json()["addresses"] == []

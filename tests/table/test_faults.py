@@ -58,6 +58,7 @@ def test_the_host_alone_may_hand_an_absent_seat_to_a_bot_sooner():
     party.depart("bo")
     assert party.send("cy", "stand_in", seat=1) == "host_only"
     party.send("ann", "stand_in", seat=1)
+    assert party.states["cy"]["table"]["seats"][1]["bot"] == "sharp"
     party.wait(3)
     assert party.moves_made()
 
@@ -123,6 +124,19 @@ def test_a_call_made_too_early_does_not_spoil_the_proper_one():
     assert party.move("ann", "uno") == "nothing_to_call"
     party.move("ann")
     assert party.move("ann", "uno") is None
+
+
+def test_a_catch_from_before_the_play_does_not_count():
+    party = one_card_soon("bo", "cy")
+    early = party.table.step
+    party.move("ann")
+    party.wait(1.1)
+    assert party.move("cy", "catch", step=early) == "stale"
+
+
+def test_the_last_person_cannot_be_replaced_by_a_bot():
+    party = one_card_soon("<sharp>", "<sharp>")
+    assert party.send("ann", "remove", seat=0, step=party.table.step) == "no_people"
 
 
 def test_a_call_does_not_make_the_next_players_move_stale():

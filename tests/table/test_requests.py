@@ -78,6 +78,22 @@ def test_the_lobby_refuses_what_the_game_cannot_take():
     assert Party.lobby("ann").send("ann", "start") == "too_few"
 
 
+def test_a_name_is_one_line_of_printable_text():
+    party = Party.lobby("ann")
+    party.send("ann", "sit", name=" Bo\n\x1b[2J\u202e ")
+    assert names(party)[1] == "Bo ?[2J?"
+
+
+def test_the_timer_plays_one_turn_with_its_call_even_if_the_turn_comes_straight_back():
+    def must_skip_to_one_card(game):
+        legal = [move.text for move in game.legal_moves(0)]
+        return legal == ["play red-skip"] and len(game.hands[0]) == 2
+
+    party = Party.at(game_where(must_skip_to_one_card), "ann", "bo", timer=15)
+    party.wait(25)
+    assert party.moves_made() == ["play red-skip", "uno"]
+
+
 def test_a_latecomer_watches_and_may_take_a_bots_seat_between_rounds():
     during = Party.at(game_where(can(0, "play"), target=500), "ann", "<sharp>")
     during.arrive("late")

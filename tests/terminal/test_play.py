@@ -141,6 +141,22 @@ def test_a_hand_is_shown_only_after_the_hand_over():
     ]
 
 
+def test_a_number_with_a_call_is_the_menus_number(tmp_path):
+    game = game_where(about_to_have_one_card, "junior")
+    path = saved(game, tmp_path)
+    lastcard("play", "--resume", path, "--bots", "gentle", typed="1 uno\n")
+    assert moves_after(game, path)[:2] == [game.legal_moves(0)[0].text, "uno"]
+
+
+def test_every_new_round_starts_with_a_hand_over():
+    shown = lastcard(
+        "play", "classic", "--target", 300, "--players", "Ann,Bo", "--seed", 1, typed=ONES
+    ).stdout
+    rounds = shown.split("Deal the next round")[1:]
+    assert rounds
+    assert all("Pass the keyboard" in round_.partition("Hand (")[0] for round_ in rounds)
+
+
 def test_a_hint_names_a_move_unless_hints_are_off():
     assert "Hint: " in lastcard("play", "junior", typed="hint\n").stdout
     assert "Hints are off" in lastcard("play", "junior", "--no-hints", typed="hint\n").stdout
@@ -191,6 +207,7 @@ def test_a_broken_save_is_refused_and_left_as_it_was(tmp_path):
         ("play classic --rule light_hit", "it has no_call, plain_reverse, stacking"),
         ("play junior --save no/such/folder", "can't save to"),
         ("play --resume missing", "missing: No such file"),
+        ("serve --data d --host é..x --no-browser", "is not a host name"),
         ("rules poker", "the games are"),
     ],
 )

@@ -38,7 +38,7 @@ def new_bot(name: str, *, seed: SupportsIndex | None = None) -> Bot:
 
 def table_move(name: str, view: View) -> Move:
     """A bot's move at a live table: beyond guessing, and within 0.3 s on either build."""
-    if name not in SEARCHING:
+    if name != "expert":
         return new_bot(name).choose(view)
     deadline = monotonic() + _THINKING_SECONDS
     # Entropy is too slow to ask for every imagined card, so it only gives the seed.

@@ -100,7 +100,9 @@ class Api:
         return Response(record, 200, {"content-disposition": attachment}, "application/jsonl")
 
     async def replay(self, request: Request) -> Response:
-        frames = await run_in_threadpool(reports.replay_frames, self._finished_record(request))
+        record = self._finished_record(request)
+        names = self._hub.store.names_at_the_end(request.path_params["id"])
+        frames = await run_in_threadpool(reports.replay_frames, record, names)
         return Response(frames, media_type="application/json")
 
     async def press(self, request: Request) -> Response:

@@ -52,6 +52,7 @@ def create_app(hub: Hub, sharing: Sharing) -> Starlette:
     @asynccontextmanager
     async def lifespan(_: Starlette) -> AsyncIterator[None]:
         yield
+        await sharing.close()
         hub.close()
 
     return Starlette(

@@ -27,7 +27,7 @@ class Note(msgspec.Struct):
 class DataFolder:
     def __init__(self, path: Path | None) -> None:
         default = os.environ.get("LASTCARD_DATA") or platformdirs.user_data_dir("lastcard", False)
-        self.path = (path or Path(default)).expanduser()
+        self.path = Path(os.path.expanduser(path or default))  # noqa: PTH111 (this one never raises)
         self.store = self.path / "games.sqlite3"
         self._note = self.path / "server.json"
         self._lock: filelock.BaseFileLock | None = None

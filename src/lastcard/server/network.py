@@ -19,6 +19,8 @@ def listen(host: str, port: int) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
         listener = socket.create_server((host, port), family=family, backlog=2048)
+    except (TypeError, UnicodeError):
+        raise SetupError(f"{host!r} is not a host name or an address") from None
     except OSError as error:
         known = error.errno and error.errno > 0
         cause = os.strerror(error.errno or 0) if known else str(error)

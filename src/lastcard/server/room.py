@@ -149,7 +149,6 @@ class Room:
         try:
             table = self._services.load(self.table.code)
             assert table is not None
-            table.seating.stood_in = self.table.seating.stood_in
             self.table = table
             for device in self.connections:
                 table.arrive(device, now)

@@ -1,7 +1,6 @@
 """Running the app on uvicorn, on sockets that are already listening."""
 
 import asyncio
-import gc
 import socket
 import sys
 from collections.abc import Callable, Iterator
@@ -11,13 +10,12 @@ from typing import Literal
 import uvicorn
 from starlette.types import ASGIApp
 
-from lastcard.server.sharing import Sharing
+from lastcard.server.process import allow_many_sockets, collect_rarely
+from lastcard.server.sharing import Sharing, Stop
 
 # Messages up to this size get a worded refusal; larger ones just close the socket.
 _LARGEST_FRAME = 65_536
 _PING_SECONDS = 10
-_OPEN_FILES = 10_240
-_GARBAGE_CHECK_SECONDS = 1
 
 
 class _Server(uvicorn.Server):
@@ -25,7 +23,7 @@ class _Server(uvicorn.Server):
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup(sockets)
-        _collect_rarely(sys.getallocatedblocks())
+        collect_rarely(sys.getallocatedblocks())
         if self.on_ready is not None:
             self.on_ready()
 
@@ -55,7 +53,17 @@ def uvicorn_config(app: ASGIApp, lifespan: Literal["on", "off"]) -> uvicorn.Conf
 
 
 def serve_on_the_side(app: ASGIApp, sharing: Sharing) -> None:
-    sharing.serve = _SideServer(uvicorn_config(app, "off")).serve
+    def start(sockets: list[socket.socket]) -> Stop:
+        side = _SideServer(uvicorn_config(app, "off"))
+        serving = asyncio.ensure_future(side.serve(sockets))
+
+        async def stop() -> None:
+            side.should_exit = True
+            await serving
+
+        return stop
+
+    sharing.serve = start
 
 
 def run(
@@ -68,26 +76,3 @@ def run(
     serve_on_the_side(app, sharing)
     with suppress(KeyboardInterrupt):
         asyncio.run(server.serve([listener]))
-
-
-def _collect_rarely(in_use: int) -> None:
-    """Look for garbage only when memory has doubled.
-
-    Moves leave no cycles, yet by itself the collector would walk thousands of sockets every few
-    seconds, and every table would wait for up to half a second.
-    """
-    gc.disable()
-    if sys.getallocatedblocks() > 2 * in_use:
-        gc.collect()
-        in_use = sys.getallocatedblocks()
-    asyncio.get_running_loop().call_later(_GARBAGE_CHECK_SECONDS, _collect_rarely, in_use)
-
-
-def allow_many_sockets() -> None:
-    if sys.platform != "win32":
-        import resource
-
-        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        wanted = _OPEN_FILES if hard == resource.RLIM_INFINITY else min(hard, _OPEN_FILES)
-        if 0 <= soft < wanted:
-            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))

@@ -1,6 +1,5 @@
 """Letting other devices in, and who may decide that."""
 
-import asyncio
 import secrets
 import socket
 from collections.abc import Awaitable, Callable
@@ -9,7 +8,8 @@ from contextlib import suppress
 from lastcard.server import network
 from lastcard.table.refused import RefusedError
 
-Serve = Callable[[list[socket.socket]], Awaitable[None]]
+Stop = Callable[[], Awaitable[None]]
+Serve = Callable[[list[socket.socket]], Stop]
 
 
 class Sharing:
@@ -20,15 +20,18 @@ class Sharing:
         self._host, self._port = host, port
         self._owner_key = owner_key
         self._opened: list[str] = []
-        self._serving: asyncio.Future[None] | None = None
+        self._stops: list[Stop] = []
 
     def addresses(self) -> list[str]:
         """What another device can open; nothing while the server listens on loopback alone."""
         if self.public_url:
             return [self.public_url]
-        hosts = self._opened if network.is_loopback(self._host) else [self._host]
+        hosts = [self._host]
         if network.is_every_interface(self._host):
             hosts = network.lan_hosts()
+        elif network.is_loopback(self._host):
+            # The computer may have moved to another network since it was opened.
+            hosts = [host for host in network.lan_hosts() if host in self._opened]
         return [network.url_of(host, self._port) for host in hosts]
 
     def open_to_lan(self, key: str) -> None:
@@ -44,4 +47,8 @@ class Sharing:
                 self._opened.append(host)
         if not sockets or self.serve is None:
             raise RefusedError("no_network")
-        self._serving = asyncio.ensure_future(self.serve(sockets))
+        self._stops.append(self.serve(sockets))
+
+    async def close(self) -> None:
+        for stop in self._stops:
+            await stop()

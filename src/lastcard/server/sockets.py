@@ -37,7 +37,7 @@ async def serve_socket(socket: WebSocket, hub: Hub, public_url: str | None) -> N
         async with asyncio.timeout(_GOODBYE_SECONDS):
             if refusal is not None:
                 await socket.send_text(reports.error(refusal))
-            lasting = refusal is not None and refusal.reason != "too_fast"
+            lasting = refusal is not None and refusal.reason in ("no_such_table", "no_token")
             await socket.close(_REFUSED if lasting else _TRY_AGAIN)
 
 

@@ -87,6 +87,10 @@ class Store:
     def is_finished(self, game_id: str) -> bool:
         return self._one("SELECT finished FROM games WHERE id = ?", game_id) is not None
 
+    def names_at_the_end(self, game_id: str) -> list[str]:
+        summary = msgspec.json.decode(self._one("SELECT summary FROM games WHERE id = ?", game_id))
+        return [player["name"] for player in summary["players"]]
+
     def games_of(self, device: str) -> list[dict[str, object]]:
         """The device's latest games, newest first."""
         rows = self._db.execute(

@@ -76,7 +76,7 @@ class Play:
     def after_moves(self, bot_at: BotAt, whims: Random, now: float, outcome: Outcome) -> None:
         """Restart the clocks, and let the bots take notice of anyone who has one card left."""
         caller = self.game.caller
-        if caller is not None and (self._caller_step == self.step or caller != self.caller):
+        if caller is not None and (self._just_played or caller != self.caller):
             bot = bot_at(caller)
             if bot and whims.random() >= manners_of(bot).forgets:
                 self.move(caller, UNO, outcome)
@@ -85,8 +85,12 @@ class Play:
                 self.bot_catcher = self._first_to_notice(caller, bot_at, whims)
         self.caller = self.game.caller
         self.moved_at, self.hesitation, self.thinking = now, whims.random(), None
-        if self.timed_out is not None and self.timed_out != self.game.turn:
+        if self.timed_out is not None and (self.timed_out != self.game.turn or self._just_played):
             self.timed_out = None
+
+    @property
+    def _just_played(self) -> bool:
+        return self._caller_step == self.step
 
     def _first_to_notice(self, caller: int, bot_at: BotAt, whims: Random) -> int | None:
         for seat in range(len(self.game.players)):

@@ -13,7 +13,7 @@ from lastcard.engine.events import Event, RoundEnded, Secret, seen_by
 from lastcard.engine.game import Game
 from lastcard.engine.moves import CATCH
 from lastcard.engine.view import View
-from lastcard.records.reading import bots_in, replay
+from lastcard.records.reading import replay
 from lastcard.table import pace
 from lastcard.table.play import Play
 from lastcard.table.refused import RefusedError
@@ -70,14 +70,14 @@ def error(problem: RefusedError | IllegalMoveError, table: Table | None = None) 
     return encode({"type": "error", **said})
 
 
-def replay_frames(record: str) -> bytes:
+def replay_frames(record: str, names: list[str]) -> bytes:
     """A finished game step by step, with every hand shown."""
     frames = []
     for game, events in replay(record):
         told = [event_data(event, game.edition) for event in events]
         frames.append(Raw(_to_json({"game": _game(game, True), "events": told})))
-    header = {"game": game.name, "options": game.options, "players": game.players}
-    return _to_json({**header, "bots": bots_in(record), "frames": frames})
+    header = {"game": game.name, "options": game.options, "players": names}
+    return _to_json({**header, "frames": frames})
 
 
 def _table_json(table: Table, now: float) -> Raw:

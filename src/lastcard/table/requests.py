@@ -95,7 +95,7 @@ def _as_host(table: Table, message: messages.HostMessage, now: float, outcome: O
             if owner is None or owner in seating.present:
                 raise RefusedError("not_away")
             seating.stood_in.add(owner)
-            outcome.changed = True
+            table.rearranged(outcome)
         case messages.Reopen():
             if table.play is None or not table.play.game.over:
                 raise RefusedError("not_over")

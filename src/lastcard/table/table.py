@@ -33,6 +33,7 @@ class Saved(msgspec.Struct):
     seats: list[Seat] = []
     first_step: int = 0
     game_id: str | None = None
+    stood_in: set[str] = set()
 
 
 class Table:
@@ -43,6 +44,7 @@ class Table:
         self.code = code
         self.settings, self.edition = settled(saved.settings)
         self.seating = Seating(saved.founder, list(saved.seats))
+        self.seating.stood_in = set(saved.stood_in)
         self.reacted_at: dict[str, float] = {}
         self.reported: tuple[object, msgspec.Raw] = (None, msgspec.Raw())
         self._first_step = saved.first_step
@@ -54,7 +56,14 @@ class Table:
 
     def saved(self) -> Saved:
         seating, game_id = self.seating, self.play.id if self.play else None
-        return Saved(self.settings, seating.founder, seating.seats, self._first_step, game_id)
+        return Saved(
+            self.settings,
+            seating.founder,
+            seating.seats,
+            self._first_step,
+            game_id,
+            seating.stood_in,
+        )
 
     @property
     def step(self) -> int:
@@ -66,7 +75,7 @@ class Table:
         return default_bot(self.edition.game) if seat.owner in self.seating.stood_in else seat.bot
 
     def arrive(self, device: str, now: float) -> Outcome:
-        outcome = Outcome(changed=True)
+        outcome = Outcome(changed=True, rearranged=device in self.seating.stood_in)
         was_paused = not self.seating.players_here()
         self.seating.arrive(device)
         if was_paused:
@@ -76,7 +85,7 @@ class Table:
     def depart(self, device: str, now: float) -> Outcome:
         self.seating.depart(device, now)
         self.reacted_at.pop(device, None)
-        return Outcome(changed=True)
+        return Outcome(changed=True, rearranged=device in self.seating.stood_in)
 
     def wake(self, now: float) -> None:
         """Start the clocks again, as nothing ran down while nobody was here."""
@@ -194,7 +203,7 @@ class Table:
 
     def _stand_in(self, now: float, outcome: Outcome) -> None:
         self.seating.stood_in.add(self.seating.seats[self._on_turn()[1]].owner or "")
-        outcome.changed = True
+        self.rearranged(outcome)
 
     def _time_out(self, now: float, outcome: Outcome) -> None:
         play, seat = self._on_turn()
@@ -215,6 +224,8 @@ class Table:
                 return
             else:
                 play.move(seat, new_bot(bot, seed=self._seed()).choose(view), outcome)
+        if play.timed_out is not None and play.game.caller == seat:
+            play.move(seat, UNO, outcome)
         self.after_moves(now, outcome)
 
     def _on_turn(self) -> tuple[Play, int]:

@@ -84,6 +84,10 @@ class Session:
             if seat is None:
                 self._menu.ask("Ready?", [Choice("Deal the next round", None, ("deal", "next"))])
                 events = game.deal()
+                if len(self._people) > 1:
+                    # Everyone has been looking at the scores.
+                    self._screen.wipe()
+                    self._viewer = None
                 self._call_is_new = True
                 self._sitting.note_move()
                 self._tell(events)

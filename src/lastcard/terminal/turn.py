@@ -71,6 +71,9 @@ class TurnPrompt:
             if self.will_call:
                 raise WrongAnswerError("Ready: you will call “Uno!” if this play leaves one card.")
             answer = "uno" if calls else answer
+        numbered = {str(number): choice.value for number, choice in enumerate(self._choices(), 1)}
+        if answer.isdigit():
+            return numbered.get(answer)
         for move, words in _VERBS.items():
             if answer in words:
                 if move not in self._view.legal:

@@ -50,7 +50,7 @@ export const rememberPlan = (plan) => remember(`plan.${plan.settings.game}`, pla
 export const defaultName = (seat) => t("setup.player", { number: seat + 1 });
 
 /**
- * Make the table and go to it. No way back is left, so a stray swipe can't leave the game.
+ * Make the table and go to it. It replaces this address, so that Back doesn't start another.
  * @param {Plan} plan
  * @param {boolean} start whether to deal at once, or to wait in the lobby
  */

@@ -27,6 +27,9 @@ export class Helper {
     this.#sitting = sitting;
     this.#scene = sitting.scene;
     tapsForSmallHands(signal);
+    // Back, or a swipe from the edge, then only comes to this table again.
+    if (!history.state?.guard) history.pushState({ guard: true }, "");
+    this.rest();
     signal.addEventListener("abort", hush);
   }
 
@@ -70,10 +73,11 @@ export class Helper {
 
   /** After a move, a flurry of taps is still that one move. */
   rest() {
-    const { timers, taps, draw } = this.#sitting;
+    const { timers, taps } = this.#sitting;
+    this.#scene.busy = true;
     timers.set("rest", REST_MS[this.#scene.settings.pace], () => {
       taps.endRest();
-      draw();
+      this.#sitting.draw();
     });
   }
 

@@ -20,6 +20,7 @@ export function tablePage(code) {
   let gameId;
   /** @type {Refusal | null} */
   let refusal = null;
+  let isLost = false;
 
   const connection = new Connection(code, {
     receive(message) {
@@ -36,9 +37,10 @@ export function tablePage(code) {
       screen?.receive(message);
     },
     lost(forGood) {
-      if (!forGood) return screen?.setOnline(false);
+      if (!forGood && screen) return screen.setOnline(false);
       screen?.close();
       screen = null;
+      isLost = true;
       document.body.dataset.theme = "";
       draw();
     },
@@ -46,7 +48,11 @@ export function tablePage(code) {
 
   function draw() {
     if (screen) screen.draw();
-    else render(region("app"), refusal && deadEnd(t(refusal.text, refusal.details)));
+    else
+      render(
+        region("app"),
+        isLost && deadEnd(refusal ? t(refusal.text, refusal.details) : t("error.offline")),
+      );
   }
 
   return {

@@ -21,7 +21,7 @@ import { isSecret, told } from "./words.js";
 /** @import { Sitting } from "./sitting.js" */
 
 /** What the table is waiting for, in a few words. @param {Scene} scene */
-export function statusLine(scene) {
+function statusLine(scene) {
   const { game, hand, seats } = scene;
   if (!scene.online) return t("table.reconnecting");
   if (game.turn === null) return t("refusal.round_over");
@@ -82,6 +82,8 @@ function topBar(sitting) {
 function ticker({ scene, send }) {
   const { table, you } = scene.state;
   const { turn } = scene.game;
+  // A child's taps are never refused in words, so a notice here is trouble for a grown-up to read.
+  if (scene.isJunior && scene.online && !scene.notice) return null;
   if (scene.online && turn !== null && scene.seats[turn].away && table.waiting) {
     const text = t("status.away", { name: scene.seats[turn].name, seconds: scene.secondsLeft });
     const standIn = { onclick: () => send({ type: "stand_in", seat: turn }) };
@@ -92,7 +94,6 @@ function ticker({ scene, send }) {
       you.host && h("button.button", standIn, t("table.stand_in")),
     );
   }
-  if (scene.isJunior && scene.online) return null;
   const latest = scene.log
     .slice(-scene.latest)
     .filter((event) => !isSecret(event) && event.type !== "drew_for_start");

@@ -7,6 +7,7 @@ import { picture } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { icon, iconButton } from "../lib/icons.js";
+import { mayBeDoubled } from "./double-tap.js";
 import { capacity, heightOf, layOut, positionOf } from "./hand-layout.js";
 
 /** @import { Scene } from "./scene.js" */
@@ -121,12 +122,18 @@ function cardsOf(sitting, hand) {
  */
 function cover(sitting, seat) {
   const { name, picture: pictureName } = sitting.scene.seats[seat];
+  /** @param {MouseEvent} tap */
+  const onclick = (tap) => {
+    mayBeDoubled(tap);
+    sitting.helper?.rest();
+    sitting.showHandOf(seat);
+  };
   return h(
     "div.cover",
     null,
     h(
       "button.cover-button",
-      { key: seat, "data-move": "show hand", onclick: () => sitting.showHandOf(seat) },
+      { key: seat, "data-move": "show hand", onclick },
       picture(pictureName, seat),
       h("span", null, h("strong", { dir: "auto" }, name), h("span", null, t("cover.show"))),
     ),

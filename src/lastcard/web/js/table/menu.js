@@ -52,12 +52,14 @@ function guests({ scene, send }) {
   const rows = scene.seats.map((seat, place) => {
     if (!you.host || you.seats.includes(place) || (seat.bot && !seat.away)) return null;
     const onclick = () => send({ type: "remove", seat: place, step: scene.state.step });
+    const standIn = { onclick: () => send({ type: "stand_in", seat: place }) };
     const name = h("strong.seat-words", null, seat.name);
     return h(
       "li.seat-row",
       null,
       picture(seat.picture),
       name,
+      seat.away && !seat.bot && h("button.button.quiet", standIn, t("table.stand_in")),
       h("button.button.quiet", { onclick }, t("table.replace")),
     );
   });

@@ -7,6 +7,7 @@ import { h } from "../lib/dom.js";
 import { listOf, t } from "../lib/i18n.js";
 import { icon } from "../lib/icons.js";
 import { linkTo } from "../lib/router.js";
+import { mayBeDoubled } from "./double-tap.js";
 
 /** @import { Result } from "../types.js" */
 /** @import { Scene } from "./scene.js" */
@@ -95,7 +96,11 @@ function goOn(sitting) {
     const offer = h("p", null, t("watch.take", { name: scene.seats[seat].name }));
     return [offer, sitting.sitForm.view(scene.state, send, sitting.draw, seat)];
   }
-  const onclick = () => send({ type: "ready", step });
+  /** @param {MouseEvent} tap */
+  const onclick = (tap) => {
+    mayBeDoubled(tap);
+    send({ type: "ready", step });
+  };
   const isReady = scene.seats[you.seats[0]].ready;
   if (scene.isJunior) {
     const props = { onclick, "aria-label": t("result.again"), "aria-pressed": isReady };

@@ -155,6 +155,10 @@ export class Sitting {
     scene.waitEnds = performance.now() + (state.table.waiting?.seconds ?? 0) * 1000;
     if (moved) Object.assign(scene, { hint: null, notice: "", picking: [], beckoning: false });
     this.taps.settle();
+    if (state.game.round !== before.game.round) {
+      // Everyone looked at the round's result, so on a shared device a new hand starts covered.
+      Object.assign(scene, { viewer: null, gained: [], under: { card: "", matched: "" } });
+    }
     this.#chooseViewer(events);
     const visible = events.filter((event) => !isSecret(event) || event.seat === scene.viewer);
     this.#takeIn(visible, state.log, before.game.top);
@@ -186,8 +190,6 @@ export class Sitting {
       scene.latest = logged.length;
     }
     for (const event of events) {
-      if (event.type === "dealt")
-        Object.assign(scene, { under: { card: "", matched: "" }, gained: [] });
       if (event.type === "played") scene.under = { card: oldTop, matched: event.matched };
       if (event.type === "received") scene.gained = [...scene.gained, ...event.cards];
       if (event.type === "swapped" || event.type === "rotated") scene.gained = [];
@@ -210,8 +212,6 @@ export class Sitting {
       Object.assign(scene, { viewer: seats[0] ?? null, coverFor: null });
       return;
     }
-    // Everyone looked at the round's result, so a new hand starts covered.
-    if (!open_hands && events.some((event) => event.type === "dealt")) scene.viewer = null;
     if (turn === null || turn === scene.viewer || !seats.includes(turn)) {
       this.timers.cancel("handOver");
       scene.coverFor = null;

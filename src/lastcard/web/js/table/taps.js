@@ -3,14 +3,13 @@
 import { cardName, parseCard, parseMove, playsOf } from "../cards/names.js";
 import { capitalised, t } from "../lib/i18n.js";
 import { playSound } from "../lib/sound.js";
+import { isSecondOfDouble, mayBeDoubled } from "./double-tap.js";
 import { windUp } from "./launcher.js";
 import { wiggle } from "./motion.js";
 
 /** @import { Hint } from "../types.js" */
 
 const ANSWER_EXPECTED_MS = 40;
-const DOUBLE_TAP_MS = 300;
-const DOUBLE_TAP_PX = 24;
 
 export class Taps {
   #sitting;
@@ -18,7 +17,6 @@ export class Taps {
   #inFlight = false;
   /** @type {number | null} */
   #pressedAt = null;
-  #lastPlay = { time: -DOUBLE_TAP_MS, x: 0, y: 0 };
 
   /** @param {import("./sitting.js").Sitting} sitting */
   constructor(sitting) {
@@ -51,10 +49,10 @@ export class Taps {
    * @param {MouseEvent} tap
    */
   card(card, key, tap) {
-    if (this.#isSecondOfDouble(tap) || !this.#ready()) return;
+    if (isSecondOfDouble(tap) || !this.#ready()) return;
     const plays = playsOf(this.#scene.legal, card);
     if (plays.length > 0) {
-      this.#lastPlay = { time: tap.timeStamp, x: tap.clientX, y: tap.clientY };
+      mayBeDoubled(tap);
       this.#scene.sent = key;
       this.pick(plays);
       return;
@@ -144,16 +142,6 @@ export class Taps {
   #ready() {
     this.#sitting.timers.flush("suspense");
     return !this.#scene.busy && this.#scene.online;
-  }
-
-  /**
-   * The next card slides under a finger that has just played one.
-   * @param {MouseEvent} tap
-   */
-  #isSecondOfDouble(tap) {
-    const { time, x, y } = this.#lastPlay;
-    const near = Math.hypot(tap.clientX - x, tap.clientY - y) < DOUBLE_TAP_PX;
-    return tap.detail > 0 && near && tap.timeStamp - time < DOUBLE_TAP_MS;
   }
 
   /**
