@@ -93,7 +93,7 @@ SCREENS |= {
     "log": table_where(holding(8), ".top-bar button:nth-of-type(2)"),
     "rules": table_where(holding(8, light_hit=True), ".top-bar button:nth-of-type(3)"),
     "round-over": table_where(
-        moment(lambda game: game.round_over, seats=4, target=900), shows=".result"
+        moment(lambda game: game.round_over, seats=6, target=900), shows=".result"
     ),
     "game-over": table_where(moment(lambda game: game.winners == (0,), seats=3), shows=".result"),
     "junior": table_where(holding(5, "junior")),
@@ -102,6 +102,11 @@ SCREENS |= {
     "junior-many": table_where(lambda: game_with_hand(25, "junior", level="advanced")),
     "junior-colour": table_where(
         moment(can(0, "play wild"), "junior", level="intermediate"), "[data-move='play wild']"
+    ),
+    "junior-call": table_where(
+        moment(lambda game: (game.caller, game.turn) == (0, 1), "junior"),
+        sitters=["ann", "ann"],
+        shows="[data-move=catch]",
     ),
     "junior-gate": table_where(holding(5, "junior"), ".top-bar button"),
     "junior-over": table_where(

@@ -183,7 +183,9 @@ class Session:
         others = [seat for seat in self._people if seat != caller]
         if others:
             catcher = min(others, key=lambda seat: (seat - caller) % len(self._names))
-            choices.append(Choice(f"Catch {name}", (catcher, CATCH), ("catch",)))
+            choices.append(
+                Choice(f"{self._names[catcher]} catches {name}", (catcher, CATCH), ("catch",))
+            )
         return self._menu.ask(f"One card left for {'you' if name == 'You' else name}.", choices)
 
     def _manners(self, seat: int) -> Manners:

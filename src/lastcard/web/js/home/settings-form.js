@@ -56,8 +56,10 @@ function levelPicker(settings, change) {
     ],
   }));
   const chosen = settings.options.level ?? info.levels[0];
+  // Open hands follows the level unless someone has set it otherwise.
+  const open_hands = settings.open_hands === (chosen === "beginner") ? null : settings.open_hands;
   /** @param {string | number | boolean} level */
-  const choose = (level) => change({ ...withOptions(settings, { level }), open_hands: null });
+  const choose = (level) => change({ ...withOptions(settings, { level }), open_hands });
   return h("div.levels", null, segments(t("setup.level"), choices, chosen, choose));
 }
 

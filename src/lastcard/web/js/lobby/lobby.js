@@ -121,7 +121,7 @@ export class Lobby {
               icon("phone"),
               t(address ? "share.trouble" : "share.title"),
             )
-          : h("small", null, t("share.needs_lan")),
+          : this.#state.you.host && h("small", null, t("share.needs_lan")),
       ),
       address && h("p.link", null, address + path),
     );

@@ -11,7 +11,8 @@ import { seatBadge } from "./seats.js";
 /** @param {Sitting} sitting */
 function unoButton({ scene, taps }) {
   if (scene.settings.options.no_call || scene.isWatching) return null;
-  const isDue = scene.seatFor("uno") !== null;
+  const caller = scene.seatFor("uno");
+  const isDue = caller !== null;
   return h(
     "button.uno",
     {
@@ -21,6 +22,8 @@ function unoButton({ scene, taps }) {
       "data-move": isDue && scene.picking.length === 0 && "uno",
       onclick: (/** @type {Event} */ tap) => taps.uno(tap),
     },
+    // A child taps their own picture, so in Junior it is on the call and never on the catch.
+    isDue && scene.isJunior && picture(scene.seats[caller].picture),
     h("span", null, t("action.uno")),
     isDue && scene.isJunior && h("span.pointer", null, icon("point")),
   );
@@ -38,7 +41,7 @@ function catchButton({ scene, taps }) {
       "data-move": scene.picking.length === 0 && "catch",
       onclick: () => taps.shout("catch"),
     },
-    picture(seat.picture, caller),
+    scene.isJunior ? icon("eye") : picture(seat.picture, caller),
     h("span", null, t("action.catch")),
   );
 }

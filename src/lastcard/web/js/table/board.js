@@ -24,11 +24,13 @@ import { isSecret, told } from "./words.js";
 function statusLine(scene) {
   const { game, hand, seats } = scene;
   if (!scene.online) return t("table.reconnecting");
-  if (game.turn === null) return t("refusal.round_over");
+  if (game.turn === null) return "";
   if (scene.state.table.paused) return t("status.paused");
   const { name } = seats[game.turn];
   if (scene.coverFor !== null) return t("cover.pass", { name });
-  if (!scene.isViewersTurn || !hand) return t("status.turn", { name });
+  if (hand?.legal.includes("uno")) return t("status.call");
+  if (!scene.isViewersTurn || !hand)
+    return t(game.debts.length > 0 ? "status.paying" : "status.turn", { name });
   const kind = scene.hasLauncher ? "press" : "draw";
   if (game.debts.length > 0) {
     if (hand.legal.includes("challenge")) return t("status.may_challenge");
@@ -37,7 +39,8 @@ function statusLine(scene) {
   }
   const canPlay = hand.legal.some((move) => !["draw", "pass", "uno", "catch"].includes(move));
   if (hand.legal.includes("pass")) return t(canPlay ? "status.play_or_pass" : "status.pass");
-  return t(canPlay ? "status.your_turn" : `status.must_${kind}`);
+  if (!canPlay) return t(`status.must_${kind}`);
+  return scene.company.you === null ? t("status.turn", { name }) : t("status.your_turn");
 }
 
 /** The status for the ear, with the buttons that it leads on to. @param {Scene} scene */
@@ -53,7 +56,7 @@ function topBar(sitting) {
   const title = h(
     "h1",
     { tabindex: -1, class: { unseen: scene.isJunior } },
-    t(`game.${settings.game}`),
+    h("span", null, t(`game.${settings.game}`)),
     points > 0 && h("small", null, match),
   );
   if (scene.isJunior)

@@ -1,6 +1,8 @@
 // Playing by keyboard: shortcuts, arrows along the hand, and a focus that is never lost.
 
+import { announce } from "../lib/announce.js";
 import { find, findAll } from "../lib/dom.js";
+import { t } from "../lib/i18n.js";
 
 let usingKeys = false;
 addEventListener("keydown", () => (usingKeys = true), true);
@@ -14,8 +16,12 @@ addEventListener("click", (event) => (usingKeys = event.isTrusted && event.detai
 export function listenToKeys(taps, signal) {
   /** @type {Record<string, () => void>} */
   const keys = {
-    u: () => find(".uno") && taps.uno(),
-    c: () => taps.shout("catch"),
+    u() {
+      if (!find(".uno")) return;
+      taps.uno();
+      if (find(".uno.armed")) announce(t("action.arm"));
+    },
+    c: () => taps.shout("catch") || announce(t("refusal.nobody_to_catch")),
     d: () => taps.draw(),
     escape: () => taps.cancelPick(),
     arrowleft: () => along(-1),

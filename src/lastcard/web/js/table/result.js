@@ -57,31 +57,49 @@ function standings(scene, { winner, hands, values, points, scores, high_wins }) 
   const order = [...scene.seats.keys()].sort(
     (a, b) => sign * (scores[a] - scores[b]) || Number(b === winner) - Number(a === winner),
   );
-  const rows = order.map((seat) =>
+  /** @param {number} seat */
+  const name = (seat) => h("strong", { dir: "auto" }, scene.seats[seat].name);
+  /** @param {number} seat */
+  const looks = (seat) => ({
+    mine: scene.state.you.seats.includes(seat),
+    reached: target > 0 && scores[seat] >= target,
+  });
+  const totals = order.map((seat) =>
     h(
-      "li.standing",
-      { key: seat, class: { mine: scene.state.you.seats.includes(seat) } },
+      "li.standing.total-row",
+      {
+        key: seat,
+        class: looks(seat),
+        vars: { share: target && Math.min(1, scores[seat] / target) },
+      },
       picture(scene.seats[seat].picture, seat),
+      name(seat),
+      scene.seats[seat].ready && icon("check"),
       h(
-        "strong",
-        { dir: "auto" },
-        scene.seats[seat].name,
-        scene.seats[seat].ready && icon("check"),
+        "span.points",
+        null,
+        seat === winner && !high_wins ? t("result.went_out") : `+${points[seat]}`,
       ),
-      h("span.points", null, `+${points[seat]}`),
       target > 0 && h("span.total", null, t("result.total", { total: scores[seat] })),
-      target > 0 && h("span.meter", { vars: { share: Math.min(1, scores[seat] / target) } }),
-      seat === winner
-        ? h("p.went-out", null, t("result.went_out"))
-        : cardRow(hands[seat], game, values[seat]),
     ),
   );
+  const sums = order
+    .filter((seat) => seat !== winner)
+    .map((seat) =>
+      h(
+        "li.standing",
+        { key: seat, class: looks(seat) },
+        name(seat),
+        cardRow(hands[seat], game, values[seat]),
+      ),
+    );
   const rule = `result.${high_wins ? "high" : "low"}${target ? "_match" : ""}`;
   return h(
     "div.standings",
     { tabindex: 0, role: "group", "aria-label": t("result.points") },
     h("p", null, t(rule, { target })),
-    h("ol", null, rows),
+    h("ol", null, totals),
+    h("ul", null, sums),
   );
 }
 

@@ -115,6 +115,8 @@ export class Sitting {
 
   /** Put this seat's hand on the screen. @param {number} seat */
   showHandOf(seat) {
+    // The seats move round, so a bubble would end up over someone else.
+    clearEffects();
     this.update({
       viewer: seat,
       coverFor: null,
@@ -223,6 +225,7 @@ export class Sitting {
       const linger = LINGER_MS[scene.settings.pace] * (scene.isJunior ? 2 : 1);
       this.timers.set("handOver", peeking ? READING_MS : linger, () => {
         if (open_hands) return this.showHandOf(turn);
+        clearEffects();
         this.update({ viewer: null, coverFor: turn, shown: null, notice: "" });
         announce(spokenStatus(scene));
         this.helper?.turnBegins();

@@ -6,6 +6,7 @@ import { playSound } from "../lib/sound.js";
 import { isSecondOfDouble, mayBeDoubled } from "./double-tap.js";
 import { windUp } from "./launcher.js";
 import { wiggle } from "./motion.js";
+import { clearEffects } from "./show.js";
 
 /** @import { Hint } from "../types.js" */
 
@@ -82,6 +83,7 @@ export class Taps {
     const { card } = parseMove(moves[0]);
     const swapsNothing = hand?.cards.length === 1 && card !== null && parseCard(card).isNumber;
     if (moves.length === 1 || swapsNothing) return this.move(moves[0]);
+    clearEffects();
     this.#sitting.update({ picking: moves });
     this.#sitting.helper?.askForColor();
   }
