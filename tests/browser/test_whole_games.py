@@ -14,7 +14,9 @@ pytestmark = pytest.mark.usefixtures("hasty_bots")
 @pytest.mark.parametrize("size", [PHONE, DESKTOP], ids=["phone", "desktop"])
 @pytest.mark.parametrize("link", ["junior&level=intermediate", "extreme"])
 def test_tapping_any_move_again_and_again_finishes_the_game_of_a_link(visit, link, size):
-    page = visit(f"/?game={link}&bots=1&pace=fast", size, name=None)
+    # Without a GPU, animating a desktop's worth of pixels is most of this test's time.
+    motion = "no-preference" if size == PHONE else "reduce"
+    page = visit(f"/?game={link}&bots=1&pace=fast", size, name=None, reduced_motion=motion)
     address = page.url
     assert "/t/" in address
     assert len(tap_to_the_end(page)) >= 3
@@ -87,7 +89,9 @@ def test_the_end_of_a_round_shows_how_the_points_add_up(sit):
 
 
 def test_a_whole_game_by_keyboard_alone(visit):
-    page = visit("/?game=extreme&bots=random&pace=fast&rule=gentle_launcher", DESKTOP)
+    page = visit(
+        "/?game=extreme&bots=random&pace=fast&rule=gentle_launcher", reduced_motion="reduce"
+    )
     over = page.locator("[data-game-over]")
     for _ in range(3000):
         page.locator("[data-move], [data-game-over]").first.wait_for()

@@ -52,7 +52,9 @@ def test_a_seed_repeats_the_game():
 
 
 def test_it_works_in_ascii_and_without_colour():
-    plain = lastcard("play", "junior", "--players", "Zoë", typed=ONES, PYTHONIOENCODING="ascii")
+    plain = lastcard(
+        "play", "junior", "--players", "Zoë", "--seed", 1, typed=ONES, PYTHONIOENCODING="ascii"
+    )
     assert plain.stdout.isascii()
     assert "Zo?" in plain.stdout
     assert (
@@ -64,7 +66,9 @@ def test_it_works_in_ascii_and_without_colour():
 
 def test_names_are_never_markup_or_escapes(tmp_path):
     name = "[bold]:smile:\x1b[2J[/x]"
-    played = lastcard("play", "extreme", "--players", name, "--save", tmp_path / "g", typed=ONES)
+    played = lastcard(
+        "play", "extreme", "--players", name, "--seed", 4, "--save", tmp_path / "g", typed=ONES
+    )
     for shown in (played.stdout, lastcard("replay", tmp_path / "g").stdout):
         assert "[bold]:smile:?[2J[/x]" in shown
         assert "\x1b" not in shown
@@ -158,7 +162,7 @@ def test_every_new_round_starts_with_a_hand_over():
 
 
 def test_a_hint_names_a_move_unless_hints_are_off():
-    assert "Hint: " in lastcard("play", "junior", typed="hint\n").stdout
+    assert "Hint: " in lastcard("play", "junior", "--seed", 1, typed="hint\n").stdout
     assert "Hints are off" in lastcard("play", "junior", "--no-hints", typed="hint\n").stdout
 
 
@@ -173,7 +177,7 @@ def test_ctrl_c_leaves_cleanly_and_the_game_goes_on_with_its_bots(tmp_path):
             pass
         process.send_signal(signal.SIGINT)
         assert (process.wait(20), process.stderr.read()) == (130, b"")
-    resumed = lastcard("play", "--resume", path, typed=ONES)
+    resumed = lastcard("play", "--resume", path, "--seed", 1, typed=ONES)
     assert "Pass the keyboard" not in resumed.stdout
     assert library.load(path).over
 
@@ -181,7 +185,7 @@ def test_ctrl_c_leaves_cleanly_and_the_game_goes_on_with_its_bots(tmp_path):
 def test_resuming_keeps_other_writers_notes_and_saving_keeps_the_file_in_the_way(tmp_path):
     path = saved(library.new_game("junior", seed=1), tmp_path)
     path.write_text(path.read_text().replace('"game"', '"venue": "kitchen", "game"'))
-    lastcard("play", "--resume", path, typed=ONES)
+    lastcard("play", "--resume", path, "--seed", 1, typed=ONES)
     finished = path.read_text()
     assert "kitchen" in finished
     lastcard("play", "extreme", "--save", path)
@@ -191,7 +195,7 @@ def test_resuming_keeps_other_writers_notes_and_saving_keeps_the_file_in_the_way
 def test_a_broken_save_is_refused_and_left_as_it_was(tmp_path):
     path = saved(library.new_game("junior"), tmp_path)
     path.write_bytes(broken := path.read_bytes()[:-20])
-    done = lastcard("play", "--resume", path, typed=ONES)
+    done = lastcard("play", "--resume", path, "--seed", 1, typed=ONES)
     assert (done.returncode, path.read_bytes()) == (1, broken)
     assert "line 2: this line is cut off" in done.stderr
 

@@ -64,6 +64,6 @@ export function keepingFocus(draw) {
   const next = nextControl();
   const isLost = !focused || focused === document.body;
   const isIdle = !due && focused?.matches(".hand, :is(.hand-card, .supply):not([data-move])");
-  const pickerOpened = next?.closest(".picker") && !due?.closest(".picker");
-  if (isLost || pickerOpened || (isIdle && next)) (next ?? find(".hand"))?.focus();
+  const tookOver = next?.closest(".picker, .result") && !due?.closest(".picker, .result");
+  if (isLost || tookOver || (isIdle && next)) (next ?? find(".hand"))?.focus();
 }
