@@ -63,6 +63,13 @@ def test_the_host_alone_may_hand_an_absent_seat_to_a_bot_sooner():
     assert party.moves_made()
 
 
+def test_everyone_sees_a_stand_in_for_a_player_who_is_not_on_turn():
+    party = bo_to("play")
+    party.depart("cy")
+    party.send("ann", "stand_in", seat=2)
+    assert party.states["bo"]["table"]["seats"][2]["bot"] == "sharp"
+
+
 def test_someone_who_says_that_they_are_leaving_is_not_waited_for():
     party = bo_to("play")
     party.send("bo", "leave")
