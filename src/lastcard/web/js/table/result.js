@@ -121,7 +121,12 @@ function goOn(sitting) {
   };
   const isReady = scene.seats[you.seats[0]].ready;
   if (scene.isJunior) {
-    const props = { onclick, "aria-label": t("result.again"), "aria-pressed": isReady };
+    const props = {
+      onclick,
+      "aria-label": t("result.again"),
+      "aria-pressed": isReady,
+      disabled: scene.celebrating,
+    };
     return h("button.play-again", props, icon(isReady ? "check" : "again"));
   }
   if (isReady) return h("p.waiting", null, t("result.waiting", { seconds: scene.secondsLeft }));

@@ -31,6 +31,8 @@ export class Scene {
   /** How many of the log's events the last move made. */
   latest = 0;
   showResult = false;
+  /** Whether the result has only just come up, so that a stray tap shouldn't dismiss it. */
+  celebrating = false;
   /** When the table stops waiting, by `performance.now()`. */
   waitEnds = 0;
   /** The room that the hand has, and in Junior the page of it that shows. */

@@ -22,6 +22,7 @@ import { isSecret, sentence, told } from "./words.js";
 
 const SUSPENSE_MS = { slow: 800, normal: 650, fast: 220 };
 const LINGER_MS = { slow: 1500, normal: 1100, fast: 400 };
+const CELEBRATION_MS = 1500;
 const READING_MS = 5000;
 const LOG_LENGTH = 300;
 
@@ -233,6 +234,11 @@ export class Sitting {
     }
   }
 
+  #celebrate() {
+    this.update({ showResult: true, celebrating: true });
+    this.timers.set("celebration", CELEBRATION_MS, () => this.update({ celebrating: false }));
+  }
+
   /** @param {boolean} justHappened */
   #showResultSoon(justHappened) {
     const { scene } = this;
@@ -240,9 +246,7 @@ export class Sitting {
       this.timers.cancel("result");
       scene.showResult = false;
     } else if (justHappened) {
-      this.timers.set("result", LINGER_MS[scene.settings.pace], () =>
-        this.update({ showResult: true }),
-      );
+      this.timers.set("result", LINGER_MS[scene.settings.pace], () => this.#celebrate());
     } else if (!this.timers.has("result")) {
       scene.showResult = true;
     }

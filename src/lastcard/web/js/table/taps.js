@@ -1,6 +1,7 @@
 // What each tap on the board asks for. Legal moves come from the server; nothing is worked out.
 
 import { cardName, parseCard, parseMove, playsOf } from "../cards/names.js";
+import { findAll } from "../lib/dom.js";
 import { capitalised, t } from "../lib/i18n.js";
 import { playSound } from "../lib/sound.js";
 import { isSecondOfDouble, mayBeDoubled } from "./double-tap.js";
@@ -106,6 +107,7 @@ export class Taps {
     });
     this.#sitting.helper?.rest();
     Object.assign(scene, { busy: true, picking: [], notice: "", beckoning: false });
+    for (const control of findAll("[data-move]")) control.removeAttribute("data-move");
     // The answer usually comes sooner than this, and drawing twice would only delay it.
     this.#sitting.timers.set("sent", ANSWER_EXPECTED_MS, this.#sitting.draw);
   }
