@@ -98,3 +98,15 @@ def wander(game, seed, steps=300):
             continue
         seat = rng.choice([seat for seat in range(len(game.players)) if game.legal_moves(seat)])
         yield game.play(seat, rng.choice(game.legal_moves(seat)))
+
+
+def with_hidden_cards_shuffled(game, seat, rng):
+    twin = game.copy()
+    state = twin._round
+    piles = [hand for other, hand in enumerate(state.hands) if other != seat] + [state.supply]
+    hidden = [card for pile in piles for card in pile]
+    rng.shuffle(hidden)
+    for pile in piles:
+        pile[:] = sorted(hidden.pop() for _ in pile)
+    state.bluffed = not state.bluffed
+    return twin

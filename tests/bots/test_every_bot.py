@@ -8,25 +8,13 @@ from lastcard import IllegalMoveError, new_bot
 from lastcard.bots import roster
 from lastcard.bots.expert import ExpertBot
 from lastcard.engine.chance import Chance
-from positions import Position, any_game, wander
+from positions import Position, any_game, wander, with_hidden_cards_shuffled
 
 every_bot = pytest.mark.parametrize("name", roster.BOTS)
 
 
 def quick_bot(name, seed):
     return ExpertBot(Chance(seed), trials=12) if name == "expert" else new_bot(name, seed=seed)
-
-
-def with_hidden_cards_shuffled(game, seat, rng):
-    twin = game.copy()
-    state = twin._round
-    piles = [hand for other, hand in enumerate(state.hands) if other != seat] + [state.supply]
-    hidden = [card for pile in piles for card in pile]
-    rng.shuffle(hidden)
-    for pile in piles:
-        pile[:] = sorted(hidden.pop() for _ in pile)
-    state.bluffed = not state.bluffed
-    return twin
 
 
 @every_bot

@@ -13,7 +13,7 @@ import lastcard
 from lastcard import IllegalMoveError, events
 from lastcard.engine.moves import MOVES
 from lastcard.text.wording import Wording
-from positions import any_game, wander
+from positions import any_game, wander, with_hidden_cards_shuffled
 
 seeds = st.integers(0, 10**9)
 
@@ -42,14 +42,8 @@ def test_a_view_does_not_change_when_the_hidden_cards_do(seed, steps):
     list(wander(game, seed, steps))
     rng = random.Random(seed)
     seat = rng.randrange(len(game.players))
-    twin = game.copy()
+    twin = with_hidden_cards_shuffled(game, seat, rng)
     state = twin._round
-    piles = [hand for other, hand in enumerate(state.hands) if other != seat] + [state.supply]
-    hidden = [card for pile in piles for card in pile]
-    rng.shuffle(hidden)
-    for pile in piles:
-        pile[:] = sorted(hidden.pop() for _ in pile)
-    state.bluffed = not state.bluffed
     if state.fresh and state.turn != seat:
         state.fresh = (state.hands[state.turn][0],)
     assert twin.view(seat) == game.view(seat)
