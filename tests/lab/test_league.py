@@ -61,6 +61,11 @@ def test_every_pair_plays_each_deal_from_both_seats_and_the_figures_are_the_reco
         assert (one["rating"] > two["rating"]) == (one["wins"] > two["wins"])
 
 
+def test_bots_may_be_given_in_several_lists(league):
+    figures = league("junior --bots random,gentle --bots sharp --games 2 --json").figures()
+    assert [bot["name"] for bot in figures["bots"]] == ["random", "gentle", "sharp"]
+
+
 def test_a_folder_means_its_files_and_a_seed_gives_one_result_for_any_jobs(league):
     counting = "asked.append(1); return view.legal[len(asked) % len(view.legal)]"
     write_bot("class/Zoe.py", counting, top="asked = []")

@@ -17,7 +17,9 @@ if TYPE_CHECKING:
 
 def league(
     game: Annotated[str, typer.Argument(help=arguments.GAME_HELP)],
-    bots: Annotated[str, typer.Option(metavar="A,B,…", help=arguments.BOTS_HELP)],
+    bots: Annotated[
+        list[str], typer.Option(metavar="A,B,…", help=f"{arguments.BOTS_HELP} Repeat for more.")
+    ],
     games: Annotated[
         int,
         typer.Option(
@@ -66,7 +68,7 @@ def league(
     plan = LeaguePlan(
         game=game.lower(),
         options=options,
-        bots=_told_apart(arguments.bots_in(bots)),
+        bots=_told_apart(arguments.bots_in(*bots)),
         games=games,
         seats=(4 if options.get("teams") else 2) if seats is None else seats,
         seed=secrets.randbelow(10**9) if seed is None else seed,
