@@ -27,3 +27,6 @@ def test_a_hand_agrees_with_a_list_as_cards_come_and_go():
         assert hand.colors_of(probe.traits) == sum(alike)
         alike = [card for card in cards if card.color and card.symbol == probe.symbol]
         assert hand.tally_of(probe.traits) == sum(card.tally for card in alike)
+        colors = step % 16
+        symbols = {card.traits & ~15 for card in cards if card.traits & colors}
+        assert hand.symbols_in(colors) == sum(symbols)

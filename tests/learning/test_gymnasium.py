@@ -76,6 +76,23 @@ def test_a_vectors_tables_play_as_single_ones_from_the_following_seeds(game, opp
     assert ends
 
 
+def test_a_vector_counts_the_discards_afresh_after_a_reshuffle_a_deal_a_reset_or_a_pickling():
+    tables, rng = vector_env("classic", 2, target=500), np.random.default_rng(1)
+    piles = []
+    for step in range(600):
+        if step % 250 == 0:
+            seen = tables.reset(seed=step)[0]
+        elif step % 100 == 0:
+            tables = pickle.loads(pickle.dumps(tables))
+        else:
+            seen = tables.step([rng.choice(np.flatnonzero(row)) for row in tables.action_masks()])[
+                0
+            ]
+        assert np.array_equal(seen, [observe(view) for view in tables.views()])
+        piles += [(len(view.discards), len(view.history)) for view in tables.views()]
+    assert any(discards == 1 and moves > 50 for discards, moves in piles)
+
+
 def test_what_a_vector_returned_stays_as_it_was():
     tables = vector_env("classic", 2)
     kept = tables.reset(seed=1)[0], tables.action_masks()

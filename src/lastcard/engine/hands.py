@@ -71,6 +71,11 @@ class Hand:
         low = (1 if self._low & row else 0) | (2 if self._low >> ROW & row else 0)
         return low | (4 if self._high & row else 0) | (8 if self._high >> ROW & row else 0)
 
+    def symbols_in(self, colors: i64) -> i64:
+        """The traits of the symbols that it has in one of these colours."""
+        low, high = self._low & _rows(colors, 1), self._high & _rows(colors, 4)
+        return ((low | high | (low | high) >> ROW) & _WHOLE_ROW) << 4
+
     def tally_of(self, symbols: i64) -> i64:
         """As `tally`, of the coloured cards with one of these symbols."""
         row = symbols >> 4 & _WHOLE_ROW
@@ -127,6 +132,15 @@ class Hand:
                 cards.append(card)
                 layer = layer._spare
 
+    def count_into(self, out: bytearray, start: i64, places: bytes) -> None:
+        """Add 1 for each card, at the place from `start` that `places` has for its index."""
+        layer: Hand | None = self
+        while layer is not None:
+            _count_into(out, start, places, layer._low, 0)
+            _count_into(out, start, places, layer._high, 2 * ROW)
+            _count_into(out, start, places, layer._wild, 4 * ROW)
+            layer = layer._spare
+
     def __iter__(self) -> Iterator[Card]:
         return iter(self.cards())
 
@@ -145,6 +159,15 @@ def hand_of(cards: list[Card]) -> Hand:
     for card in cards:
         hand = hand.plus(card)
     return hand
+
+
+def _count_into(out: bytearray, start: i64, places: bytes, bits: i64, first: i64) -> None:
+    while bits:
+        bit = _highest(bits)
+        bits ^= 1 << bit
+        index: i64 = _INDEX_AT[first + bit]
+        place = start + places[index]
+        out[place] = out[place] + 1
 
 
 def _put_before(moves: tuple[Move, ...], ways: Ways, bits: i64, first: i64) -> tuple[Move, ...]:

@@ -88,11 +88,30 @@ class History:
             self._actions[made:size] = [self._read(number) for number in range(made, size)]
         return self._actions
 
+    def colors_drawn_on(self, first: i64, end: i64) -> i64:
+        """Four bits a seat: the trait of the colour in play at its last draw on a turn in these."""
+        found: i64 = 0
+        notes, number = self._notes, first
+        while number < end:
+            place = (number - self._first_noted) * _BYTES_A_MOVE
+            if place < 0:
+                action = self._actions[number]
+                if action.move is DRAW and not action.penalty:
+                    found = _with_color(found, action.seat, color_trait(action.color))
+            elif notes[place] == DRAW.index & 255 and notes[place + 1] == DRAW.index >> 8 << 1:
+                found = _with_color(found, notes[place + 3] >> 4, notes[place + 3] & 15)
+            number += 1
+        return found
+
     def _read(self, number: i64) -> Action:
         notes, place = self._notes, (number - self._first_noted) * _BYTES_A_MOVE
         move, top = MOVES[notes[place + 1] >> 1 << 8 | notes[place]], CARDS[notes[place + 2]]
         seat, color = notes[place + 3] >> 4, _COLOR_OF[notes[place + 3] & 15]
         return Action(seat, move, top, color, notes[place + 1] & 1 == 1, notes[place + 4] - 128)
+
+
+def _with_color(by_seat: i64, seat: i64, color: i64) -> i64:
+    return by_seat & ~(15 << 4 * seat) | color << 4 * seat
 
 
 @final

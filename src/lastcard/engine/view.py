@@ -119,6 +119,10 @@ class View(PublicState):
             raise IndexError("there is no such discard")
         return self._discards[place]
 
+    def discards_shared(self, earlier: View) -> i64:
+        """How many of `discards` an earlier view of this game had too."""
+        return earlier.discard_count if earlier._discards is self._discards else i64(0)
+
     def action_at(self, place: i64) -> Action:
         """One of `history`, without the cost of copying it all."""
         if not 0 <= place < self.action_count:
@@ -128,6 +132,11 @@ class View(PublicState):
     def recent(self, count: int) -> list[Action]:
         """The end of `history`, without the cost of copying it all."""
         return self._history.actions()[max(0, self.action_count - count) : self.action_count]
+
+    def colors_drawn_on(self, count: i64) -> i64:
+        """As `History.colors_drawn_on`, of this many of the latest moves."""
+        end = self.action_count
+        return self._history.colors_drawn_on(end - count if end > count else i64(0), end)
 
     def imagine(self, hands: list[list[Card]], supply: list[Card], chance: Chance) -> Round:
         """A whole round that fits this view, given a guess at the hidden cards.

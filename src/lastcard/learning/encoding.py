@@ -8,10 +8,10 @@ from __future__ import annotations
 from collections import Counter
 from typing import Final, final
 
-from lastcard.engine.cards import CARDS, COLORS, Card, Color, color_trait
+from lastcard.engine.cards import CARDS, COLORS, Card, color_trait
 from lastcard.engine.compiling import i64
 from lastcard.engine.editions import Edition
-from lastcard.engine.moves import CHALLENGE, DRAW, PASS, Move, ways_to_choose
+from lastcard.engine.moves import CHALLENGE, DRAW, MOVES, PASS, Move, ways_to_choose
 from lastcard.engine.public import mover
 from lastcard.engine.view import View
 
@@ -41,6 +41,8 @@ class Encoding:
         self.highs: Final = highs
         self.moves: Final = moves
         self.numbers: Final = [{move: n for n, move in enumerate(each)} for each in moves]
+        # The same by `Move.index`, with -1 for what is no action, to spare the hashing.
+        self._numbers_at: Final = [[each.get(move, -1) for move in MOVES] for each in self.numbers]
         self._places: Final = bytes([cards.index(card) if card in cards else 0 for card in CARDS])
         self._hand: Final[i64] = layout["hand"].start
         self._fresh: Final[i64] = layout["fresh"].start
@@ -61,23 +63,24 @@ class Encoding:
 
     def write_mask(self, view: View, out: bytearray, start: i64) -> None:
         """Into bytes that are all 0."""
-        numbers = self.numbers[view.seat]
+        numbers = self._numbers_at[view.seat]
         for move in view.legal:
-            number = numbers.get(move)
-            if number is not None:
+            number: i64 = numbers[move.index]
+            if number >= 0:
                 out[start + number] = 1
 
-    def write(self, view: View, out: bytearray, start: i64) -> None:
-        """Every part but the `scores`, into bytes that are all 0."""
-        for card in view.held.cards():
-            self._count(card, out, start + self._hand)
+    def write(self, view: View, out: bytearray, start: i64, earlier: View | None = None) -> None:
+        """Every part but the `scores`, into bytes that are all 0 apart from the `discards`.
+
+        Those are counted on from an `earlier` view, if that was the last written there.
+        """
+        view.held.count_into(out, start + self._hand, self._places)
         for card in view.fresh:
             self._count(card, out, start + self._fresh)
-        for place in range(view.discard_count):
-            self._count(view.discard_at(place), out, start + self._discards)
+        self._write_discards(view, out, start + self._discards, earlier)
         self._count(view.top, out, start + self._top)
         if view.color is not None:
-            out[start + self._color + _place_of(view.color)] = 1
+            out[start + self._color + _place_of(color_trait(view.color))] = 1
         self._write_seats(view, out, start)
         self._write_drew_on(view, out, start + self._drew_on)
         out[start + self._clockwise] = 1 if view.direction == 1 else 0
@@ -90,8 +93,15 @@ class Encoding:
         return [min(1.0, score / target) if target else 0.0 for score in scores]
 
     def _count(self, card: Card, out: bytearray, start: i64) -> None:
-        place: int = start + self._places[card.index]
+        place = start + self._places[card.index]
         out[place] = out[place] + 1
+
+    def _write_discards(self, view: View, out: bytearray, start: i64, earlier: View | None) -> None:
+        counted = i64(0) if earlier is None else view.discards_shared(earlier)
+        if not counted:
+            out[start : start + len(self.cards)] = bytes(len(self.cards))
+        for place in range(counted, view.discard_count):
+            self._count(view.discard_at(place), out, start)
 
     def _write_seats(self, view: View, out: bytearray, start: i64) -> None:
         for seat in range(self.seats):
@@ -106,15 +116,10 @@ class Encoding:
 
     def _write_drew_on(self, view: View, out: bytearray, start: i64) -> None:
         """By seat, the colour in play when it last drew on its own turn, if that was lately."""
-        found: i64 = 0
-        oldest = max(view.action_count - _MOVES_REMEMBERED_A_SEAT * self.seats, 0)
-        for place in range(view.action_count - 1, oldest - 1, -1):
-            action = view.action_at(place)
-            if action.move is DRAW and not action.penalty and action.color is not None:
-                seat = self._places_left(view, action.seat)
-                if not found >> seat & 1:
-                    found |= 1 << seat
-                    out[start + 4 * seat + _place_of(action.color)] = 1
+        colors = view.colors_drawn_on(_MOVES_REMEMBERED_A_SEAT * self.seats)
+        for seat in range(self.seats):
+            if color := colors >> 4 * seat & 15:
+                out[start + 4 * self._places_left(view, seat) + _place_of(color)] = 1
 
     def _places_left(self, view: View, seat: i64) -> i64:
         places = seat - view.seat
@@ -142,9 +147,9 @@ def _parts(edition: Edition, kinds: int, seats: int) -> dict[str, tuple[int, int
     }
 
 
-def _place_of(color: Color) -> i64:
-    trait: int = color_trait(color)
-    return trait.bit_length() - 1
+def _place_of(trait: i64) -> i64:
+    """Of a colour, from its trait: 1, 2, 4 or 8."""
+    return (trait >> 1) - (trait >> 3)
 
 
 def _moves_of_seat_zero(edition: Edition, cards: tuple[Card, ...], seats: int) -> tuple[Move, ...]:

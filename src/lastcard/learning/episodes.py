@@ -62,6 +62,7 @@ class Episodes:
         self._max_cycles: Final = max_cycles
         self._skip_forced: Final = skip_forced
         self._steps = 0
+        self._written: View | None = None
         self.seat: i64 = 0
         self.reward = 0.0
         self.terminated = self.truncated = self.illegal = False
@@ -113,6 +114,11 @@ class Episodes:
         self._steps += 1
         if self._max_cycles is not None and self._steps >= self._max_cycles:
             self.truncated = not self.terminated
+
+    def write(self, out: bytearray, start: i64) -> None:
+        """Always to the same row, which must be all 0 but for the `discards` last written there."""
+        self._encoding.write(self.view, out, start, self._written)
+        self._written = self.view
 
     def write_mask(self, out: bytearray, start: i64) -> None:
         """After the end only a draw is offered, so that a policy always has something to pick."""
@@ -182,7 +188,7 @@ def step_all(tables: list[Episodes], actions: list[int]) -> list[int]:
 def write_all(
     encoding: Encoding, tables: list[Episodes], seen: bytearray, masks: bytearray
 ) -> None:
-    """A row for each table, into bytes that are all 0."""
+    """A row for each table, as `Episodes.write` and `write_mask` have it."""
     for place, table in enumerate(tables):
-        encoding.write(table.view, seen, place * len(encoding.highs))
+        table.write(seen, place * len(encoding.highs))
         table.write_mask(masks, place * len(encoding.actions))

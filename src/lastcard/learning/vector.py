@@ -121,7 +121,9 @@ class ManyEnvs(VectorEnv[Floats, Any, Any]):
 
     def _observations(self) -> Floats:
         seen = np.frombuffer(self._seen_bytes, np.uint8).reshape(self.num_envs, -1)
-        seen.fill(0)
+        # The discards stay, since a step adds few to many.
+        kept = self._encoding.layout["discards"]
+        seen[:, : kept.start] = seen[:, kept.stop :] = 0
         np.frombuffer(self._mask_bytes, np.uint8).fill(0)
         write_all(self._encoding, self._episodes, self._seen_bytes, self._mask_bytes)
         observations = seen.astype(np.float32)

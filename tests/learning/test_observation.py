@@ -1,0 +1,67 @@
+"""Every part of an observation and of a mask, against the manual's table."""
+
+import pickle
+
+import pytest
+
+pytest.importorskip("pettingzoo")
+
+import numpy as np
+
+import lastcard
+from lastcard import Color
+from lastcard.env import action_mask, move_of, observe
+from lastcard.learning.arrays import encoding_for
+from positions import any_game, wander
+
+
+def drew_on(view, seat):
+    lately = view.history[-10 * len(view.scores) :]
+    draws = [each for each in lately if each.move.text == "draw" and not each.penalty]
+    return next((each.color for each in reversed(draws) if each.seat == seat), None)
+
+
+def by_the_manual(view):
+    kinds, count = sorted(set(view.edition.deck)), len(view.scores)
+    seats = [(view.seat + places) % count for places in range(count)]
+    target = view.options.get("target")
+    return [
+        *[view.hand.count(card) for card in kinds],
+        *[view.fresh.count(card) for card in kinds],
+        *[view.discards.count(card) for card in kinds],
+        *[view.top is card for card in kinds],
+        *[view.color is color for color in Color],
+        *[view.counts[seat] for seat in seats],
+        *[view.turn == seat for seat in seats],
+        *[sum(debt.draws for debt in view.debts if debt.seat == seat) for seat in seats],
+        *[view.owes_turn[seat] for seat in seats],
+        *[drew_on(view, seat) is color for seat in seats for color in Color],
+        *[min(1, view.scores[seat] / target) if target else 0 for seat in seats],
+        view.direction == 1,
+        view.supply,
+        view.duds,
+    ]
+
+
+def views_in(game, seed):
+    for number, _ in enumerate(wander(game, seed, 120)):
+        yield game.view(number % len(game.players))
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_an_observation_and_its_mask_are_as_the_manual_says(seed):
+    # All are observed afterwards, since a view must stay as it was when play goes on.
+    for view in list(views_in(any_game(seed), seed)):
+        assert np.array_equal(observe(view), np.float32(by_the_manual(view)))
+        allowed = {move_of(view, action) for action in np.flatnonzero(action_mask(view))}
+        assert allowed == {move for move in view.legal if move.text not in {"uno", "catch"}}
+
+
+def test_a_copied_game_and_a_pickled_view_still_know_the_colours_drawn_on():
+    game = lastcard.new_game("classic", 3, seed=4)
+    list(wander(game, 4, 25))
+    for view in views_in(game.copy(), 5):
+        expected = np.float32(by_the_manual(view))
+        assert expected[encoding_for(view.edition, 3).layout["drew_on"]].any()
+        assert np.array_equal(observe(view), expected)
+        assert np.array_equal(observe(pickle.loads(pickle.dumps(view))), expected)
