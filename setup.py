@@ -21,7 +21,8 @@ COMPILED = {
     "legal moves powers public round scoring view",
     "bots": "beliefs choices clues expert gentle playouts prospects random_bot "
     "sharp tactics weights",
-    "bots/duel": "habits luck reading runs search signs standing tables",
+    "bots/duel": "habits learned luck network onlooker reading rival runs search shapes signs "
+    "sorts standing",
     "review": "guesses playouts",
     "lab": "playing",
     "learning": "encoding episodes",

@@ -11,8 +11,7 @@ from time import perf_counter, process_time
 import lastcard
 from lastcard.bots.roster import table_move
 
-POSITIONS = 40
-DUELS = [("extreme", 2), ("classic", 2)]
+POSITIONS = 300
 ANY_SIZE = [("extreme", 2), ("extreme", 4), ("extreme", 10)]
 
 
@@ -32,8 +31,9 @@ def positions(tables):
 
 def main():
     for place, choose, tables in [
-        ("In a simulation, two seats", lastcard.new_bot("expert", seed=1).choose, DUELS),
-        ("In a simulation", lastcard.new_bot("expert", seed=1).choose, ANY_SIZE),
+        ("Classic for two", lastcard.new_bot("expert", seed=1).choose, [("classic", 2)]),
+        ("Extreme for two", lastcard.new_bot("expert", seed=1).choose, [("extreme", 2)]),
+        ("Extreme for four and ten", lastcard.new_bot("expert", seed=1).choose, ANY_SIZE[1:]),
         ("At a table", partial(table_move, "expert"), ANY_SIZE),
     ]:
         # A table has a deadline on the wall clock, and a simulation has none.

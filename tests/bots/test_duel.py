@@ -1,29 +1,32 @@
 """What `expert` has learned about two-handed Extreme and Classic."""
 
-import runpy
-from pathlib import Path
+import random
 
 import pytest
 
 import lastcard
-from lastcard.bots.duel.fitted import FITTED
+from lastcard.bots.duel import signs
+from lastcard.bots.duel.learned import learned_for
 from lastcard.bots.duel.luck import OwnLuck
+from lastcard.bots.duel.network import UNITS, Inputs, Network, cell_at
+from lastcard.bots.duel.onlooker import Onlooker, hidden_in
 from lastcard.bots.duel.reading import Reading
+from lastcard.bots.duel.rival import rival_move
 from lastcard.bots.duel.runs import openings
-from lastcard.bots.duel.search import Duel, is_duel
-from lastcard.bots.duel.signs import shortage, signs_of
-from lastcard.bots.duel.tables import Table, sorts_for, tables_for
+from lastcard.bots.duel.search import Duel, is_duel, quick_move
+from lastcard.bots.duel.sorts import sorts_for
 from lastcard.bots.expert import ExpertBot
 from lastcard.engine.cards import COLORS, color_trait
 from lastcard.engine.chance import Chance
 from lastcard.engine.editions import CLASSIC
 from lastcard.engine.hands import hand_of
-from lastcard.engine.legal import legal_moves
+from lastcard.engine.legal import legal_moves, turn_moves
+from lastcard.engine.public import NOBODY, mover
 from positions import Position, cards, wander
 
 
 def reading_of(view):
-    return Reading(view, sorts_for(view.edition.powers), tables_for(view.game).reading)
+    return Reading(view, sorts_for(view.edition.powers), learned_for(view.game).tells)
 
 
 def share_of(color, p):
@@ -32,7 +35,7 @@ def share_of(color, p):
     return sum(card.color == color for card in held) / len(held)
 
 
-def test_the_tables_apply_to_two_closed_hands_that_stay_put():
+def test_what_was_learned_applies_to_two_closed_hands_that_stay_put():
     def applies(game, seats=2, open_hands=False, **options):
         return is_duel(lastcard.new_game(game, seats, **options).view(0, open_hands=open_hands))
 
@@ -95,24 +98,89 @@ def test_a_run_begins_with_a_card_from_which_the_whole_hand_can_follow(hand, fir
     assert traits == sum(card.traits for card in cards(first))
 
 
-def test_a_shortage_fades_as_cards_are_drawn_and_a_named_colour_has_none():
-    p = Position("classic", "red-5", "wild blue-1 blue-2", "red-draw2 red-2 red-3 red-4")
+def test_a_lack_fades_as_cards_are_gained_and_a_named_colour_is_noted():
+    p = Position("classic", "red-5", "wild blue-1 blue-2 blue-3", "red-draw2 red-2 red-3 red-4")
+    red, _, _, blue = map(color_trait, COLORS)
 
-    def by_color():
-        signs = signs_of(p.game.view(1), 0)
-        return [shortage(signs, color_trait(color)) for color in COLORS]
+    def seen():
+        return signs.signs_of(p.game.view(1), 0)
 
-    assert by_color() == [1, 1, 1, 1]
+    assert signs.may_hold(seen(), red, 9) == 9
     p.draw(0, "blue-7")
     p.play(0, "pass")
-    assert by_color() == [5, 1, 1, 1]
+    assert [signs.may_hold(seen(), each, 9) for each in (red, signs.WILDS, blue)] == [0, 1, 9]
+    assert [signs.lacks_symbol(seen(), card) for card in cards("blue-5 blue-6")] == [True, False]
     p.play(1, "play red-draw2")
     p.draw(0, "green-1")
     p.draw(0, "green-2")
-    assert by_color() == [3, 1, 1, 1]
+    assert signs.may_hold(seen(), red, 9) == 2
+    assert not signs.lacks_symbol(seen(), cards("blue-5")[0])
     p.play(1, "play red-2")
     p.play(0, "play wild blue")
-    assert by_color() == [6, 1, 1, 0]
+    assert [signs.sign(seen(), each) for each in (red, blue)] == [signs.LACKED, signs.NAMED]
+    assert signs.may_hold(seen(), red, 9) == 0
+
+
+def watched(game, seed, **options):
+    state = lastcard.new_game(game, seed=seed, **options)._round.copy(Chance(seed))
+    return Onlooker(state, hidden_in(state), 0, 0)
+
+
+@pytest.mark.parametrize("game", ["extreme", "classic"])
+def test_an_onlooker_keeps_count_through_reshuffles_and_shed_colours(game):
+    pick, reshuffles = random.Random(1), 0
+    for seed in range(8):
+        onlooker = watched(game, seed, hand_size=15)
+        state = onlooker.state
+        for _ in range(300):
+            if state.went_out == NOBODY:
+                pile = state.discards
+                onlooker.make(mover(state), pick.choice(turn_moves(state, mover(state))))
+                reshuffles += state.discards is not pile
+                assert onlooker.hidden.cards() == hidden_in(state).cards()
+    assert reshuffles > 2
+
+
+@pytest.mark.parametrize(("game", "least"), [("classic", 1.0), ("extreme", 0.9)])
+def test_the_rival_of_the_playouts_plays_as_sharp_does(game, least):
+    sharp, agreed = lastcard.new_bot("sharp"), []
+    for seed in range(25):
+        dealt = lastcard.new_game(game, seed=seed)
+        while not dealt.over:
+            view, state = dealt.view(dealt.to_move), dealt._round
+            move = sharp.choose(view)
+            if view.caller is None and len(view.legal) > 1:
+                seen = [signs.signs_of(view, seat) for seat in (0, 1)]
+                onlooker = Onlooker(state, hidden_in(state), *seen)
+                onlooker.color_before = color_trait(view.last_play().color) if view.debts else 0
+                agreed.append(rival_move(onlooker, view.seat, view.legal) is move)
+            dealt.play(view.seat, move)
+    assert len(agreed) > 300
+    assert sum(agreed) / len(agreed) >= least
+
+
+@pytest.mark.parametrize("game", ["extreme", "classic"])
+def test_its_habits_alone_beat_the_rival(game):
+    """Fails if a feature is changed and the weights are not fitted again."""
+    won = 0
+    for seed in range(400):
+        onlooker = watched(game, seed)
+        state, me = onlooker.state, seed % 2
+        sorts, habits = sorts_for(state.edition.powers), learned_for(game).habits
+        while state.went_out == NOBODY:
+            onlooker.make(mover(state), quick_move(onlooker, mover(state), me, sorts, habits))
+        won += state.went_out == me
+    assert won / 400 > 0.58
+
+
+@pytest.mark.parametrize("game", ["extreme", "classic"])
+def test_a_first_opinion_is_the_same_whatever_the_hidden_cards_are_guessed_to_be(game):
+    dealt = lastcard.new_game(game, seed=3)
+    for _ in wander(dealt, 3, 40):
+        if not dealt.round_over and dealt.view(dealt.turn).caller is None:
+            view = dealt.view(dealt.turn)
+            first, second = (Duel(view, Chance(seed)).opinions(view.legal) for seed in (1, 2))
+            assert first == second
 
 
 @pytest.mark.parametrize("size", [10, 15])
@@ -154,19 +222,13 @@ def test_a_seat_draws_alike_whatever_the_other_has_drawn():
     assert same > 85
 
 
-def test_a_table_reads_its_text_and_the_last_cell_stands_for_all_beyond():
-    table = Table("1 -2/3; /0 0 0 0 0 0 0 -400")
-    assert [table.at(0, 0, 1), table.at(0, 1, 0), table.at(1, 1, 99)] == [-2, 3, -400]
-
-
-def test_the_fitting_runs_and_writes_what_can_be_read_back(tmp_path):
-    tune = runpy.run_path(str(Path(__file__).parents[2] / "benchmarks" / "tune_duel.py"))
-    tables = tune["Tables"](FITTED["classic"])
-    before = tune["texts_of"](tables)
-    tune["improve"].__globals__["GAMES_A_STEP"] = 20
-    tune["improve"](CLASSIC, tables, 20, 0.05, "test")
-    after = tune["texts_of"](tables)
-    assert [name for name in before if before[name] != after[name]] == ["mine", "standing"]
-    tune["write"]({"classic": after}, tmp_path / "fitted.py")
-    written = runpy.run_path(str(tmp_path / "fitted.py"))["FITTED"]["classic"]
-    assert tune["texts_of"](tune["Tables"](written)) == after
+def test_a_network_adds_its_cells_and_rectifies_each_unit_apart():
+    pick = random.Random(1)
+    for _ in range(50):
+        weights = [[pick.randint(-400, 400) for _ in range(UNITS)] for _ in range(40)]
+        rows = [[cell_at(feature, 15, 7), *each] for feature, each in enumerate(weights)]
+        inputs = Inputs(Network(" ".join(str(number) for row in rows for number in row)))
+        for feature in range(40):
+            inputs.add(feature, 99, 99)
+        units = [max(sum(unit), 0) for unit in zip(*weights, strict=True)]
+        assert inputs.output() == sum(units[:8]) - sum(units[8:])

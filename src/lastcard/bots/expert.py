@@ -22,13 +22,29 @@ _MOST_CANDIDATES: Final = 8
 # The heuristic's opinion counts as this many wins for each point of its rating.
 _WINS_PER_POINT: Final = 0.2
 _GUESSES_BETWEEN_CUTS: Final = 32
-# A move is dropped when it trails the leader by this many standard errors.
-_CLEARLY_WORSE: Final = 3.0
 # In a duel the first opinion is in log-odds, and a move this far behind the first is not tried.
-_WINS_PER_LOG_ODDS: Final = 1.5
-_HOPELESS: Final = 6.0
+_WINS_PER_LOG_ODDS: Final = 0.25
+_HOPELESS: Final = 14.0
 # A good opponent seldom bluffs, and a failed challenge is dear.
 _READY_TO_BLUFF_IN_A_DUEL: Final = 0.06
+
+
+@final
+class _Effort:
+    """How a search spends its trials.
+
+    A playout counts as `cost` of them. A move is dropped when it trails the leader by `errors`
+    standard errors, and `doubt`, the head starts' variance, keeps a few guesses from settling that.
+    """
+
+    def __init__(self, cost: int, errors: float, doubt: float) -> None:
+        self.cost: Final = cost
+        self.errors: Final = errors
+        self.doubt: Final = doubt
+
+
+_AT_ANY_TABLE: Final = _Effort(cost=1, errors=3.0, doubt=1.0)
+_IN_A_DUEL: Final = _Effort(cost=2, errors=1.5, doubt=4.0)
 
 
 @final
@@ -38,14 +54,14 @@ class _Candidate:
         self.wins = head_start
         self.outcomes: Final[list[float]] = []
 
-    def clearly_trails(self, leader: _Candidate) -> bool:
+    def clearly_trails(self, leader: _Candidate, effort: _Effort) -> bool:
         # Both met the same guesses and luck, so only the differences between them are noise.
-        noise = 1.0
+        noise = effort.doubt
         for guess in range(len(self.outcomes)):
             difference = leader.outcomes[guess] - self.outcomes[guess]
             noise += difference * difference
         gap = leader.wins - self.wins
-        return gap * gap > _CLEARLY_WORSE * _CLEARLY_WORSE * noise
+        return gap * gap > effort.errors * effort.errors * noise
 
 
 @final
@@ -78,7 +94,7 @@ class ExpertBot:
                 return best
             head_starts = [_WINS_PER_POINT * score for score in scores]
             table = AnyTable(view.seat, beliefs, self._chance)
-            return self._search(table, _shortlist(view, moves, head_starts))
+            return self._search(table, _shortlist(view, moves, head_starts), _AT_ANY_TABLE)
         nerve = _READY_TO_BLUFF_IN_A_DUEL
         if best is CHALLENGE and chance_of_bluff(view, beliefs, nerve) > WORTH_CHALLENGING:
             return best
@@ -86,30 +102,34 @@ class ExpertBot:
 
     def _duel(self, view: View, moves: tuple[Move, ...]) -> Move:
         duel = Duel(view, self._chance)
-        opinions = duel.ratings(moves)
-        least = max(opinions) - _HOPELESS
-        moves = tuple([moves[place] for place in range(len(moves)) if opinions[place] >= least])
-        head_starts = [_WINS_PER_LOG_ODDS * opinion for opinion in opinions if opinion >= least]
-        return self._search(duel, _shortlist(view, moves, head_starts))
+        opinions = duel.opinions(moves)
+        least = max(opinions.values()) - _HOPELESS
+        moves = tuple([move for move in opinions if opinions[move] >= least])
+        head_starts = [_WINS_PER_LOG_ODDS * opinions[move] for move in moves]
+        return self._search(duel, _shortlist(view, moves, head_starts), _IN_A_DUEL)
 
     def jump_in(self, view: View) -> Move | None:
         # A race leaves no time to search.
         return SharpBot().jump_in(view)
 
-    def _search(self, trials: AnyTable | Duel, candidates: list[_Candidate]) -> Move:
-        playouts = guesses = 0
+    def _search(
+        self, trials: AnyTable | Duel, candidates: list[_Candidate], effort: _Effort
+    ) -> Move:
+        spent = guesses = 0
         moves = [candidate.move for candidate in candidates]
-        while len(moves) > 1 and playouts < self._trials:
+        while len(moves) > 1 and spent < self._trials:
             if self._out_of_time is not None and self._out_of_time():
                 break
             for place, outcome in enumerate(trials.outcomes(moves, guesses)):
                 candidates[place].outcomes.append(outcome)
                 candidates[place].wins += outcome
-            playouts += len(moves)
+            spent += effort.cost * len(moves)
             guesses += 1
             if guesses % _GUESSES_BETWEEN_CUTS == 0:
                 leader = _leader(candidates)
-                candidates = [other for other in candidates if not other.clearly_trails(leader)]
+                candidates = [
+                    each for each in candidates if not each.clearly_trails(leader, effort)
+                ]
                 moves = [candidate.move for candidate in candidates]
         return _leader(candidates).move
 

@@ -15,7 +15,7 @@ from lastcard.engine.moves import CHALLENGE, Move
 from lastcard.engine.view import View
 
 # Of players who could bluff with a Wild Draw 4, the share thought to do so.
-_READY_TO_BLUFF: Final = 0.3
+READY_TO_BLUFF: Final = 0.3
 # A challenge wins eight cards and a turn or loses two cards, so it pays at well under evens.
 WORTH_CHALLENGING: Final = 0.35
 # Passing the pile on is nearly as good as winning a challenge, and far surer.
@@ -101,9 +101,14 @@ def cover_after(outlook: Outlook, card: Card | None, beliefs: Beliefs) -> float:
     return beliefs.share_with(traits, 0)
 
 
-def chance_of_bluff(view: View, beliefs: Beliefs, nerve: float = _READY_TO_BLUFF) -> float:
+def chance_of_bluff(view: View, beliefs: Beliefs, nerve: float = READY_TO_BLUFF) -> float:
     """How likely it is that the Wild Draw 4 on top came from a hand with the colour in play."""
     play = view.last_play()
     honest = beliefs.chance_of_none(play.seat, color_trait(play.color))
-    bluffing = (1.0 - honest) * (1.0 if view.open_hands is not None else nerve)
+    return bluff_given(honest, 1.0 if view.open_hands is not None else nerve)
+
+
+def bluff_given(honest: float, nerve: float) -> float:
+    """`honest` is the chance that the hand lacked the colour, before the card was seen."""
+    bluffing = (1.0 - honest) * nerve
     return bluffing / (bluffing + honest)

@@ -11,7 +11,9 @@ from math import exp
 from typing import Final, final
 
 from lastcard.bots.beliefs import unseen_cards
-from lastcard.bots.duel.tables import DRAWING, PASSING, Sorts, Table
+from lastcard.bots.duel.learned import Tells
+from lastcard.bots.duel.network import cell_at
+from lastcard.bots.duel.sorts import DRAWING, PASSING, Sorts
 from lastcard.engine.cards import CARDS, COLOR_TRAITS, Card, color_trait
 from lastcard.engine.chance import Chance, take_at
 from lastcard.engine.compiling import i64
@@ -31,10 +33,10 @@ _MOST_TRIES: Final = 100
 
 @final
 class Reading:
-    def __init__(self, view: View, sorts: Sorts, table: Table) -> None:
+    def __init__(self, view: View, sorts: Sorts, tells: Tells) -> None:
         self._view: Final = view
         self._sorts: Final = sorts
-        self._table: Final = table
+        self._tells: Final = tells
         self.unseen: Final = unseen_cards(view)
         self._copies: Final = [0.0] * _KINDS
         for card in view.edition.deck:
@@ -112,7 +114,10 @@ class Reading:
         likeness = (1 if shared & COLOR_TRAITS else 0) + (2 if shared > COLOR_TRAITS else 0)
         likeness += 4 if card.traits & color_trait(action.color) else 0
         row = 2 * self._sorts.by_card[card.index] + fits
-        return exp(0.01 * float(self._table.at(sort, row, likeness)))
+        cell = cell_at(sort, row, likeness)
+        if self._tells.read is not None:
+            self._tells.read.append(cell)
+        return exp(0.01 * float(self._tells.logs[cell]))
 
     def _scaled(self, odds: list[float]) -> list[float]:
         total = 0.0

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Final
 
-from lastcard.bots.duel.tables import Sorts
+from lastcard.bots.duel.sorts import Sorts
 from lastcard.engine.cards import COLOR_TRAITS, WILD_TRAITS, Card
 from lastcard.engine.compiling import i64
 from lastcard.engine.hands import Hand
@@ -29,12 +29,6 @@ def breadth(traits: i64) -> i64:
     if traits & WILD_TRAITS:
         return 5
     return (traits & 1) + (traits >> 1 & 1) + (traits >> 2 & 1) + (traits >> 3 & 1)
-
-
-def mix(hand: Hand, actions: i64, color: i64) -> i64:
-    """A colour's numbers and action cards as one row, each up to 3. `actions` is their tally."""
-    acting = actions >> 8 * ((color >> 1) - (color >> 3)) & 255
-    return 4 * min(hand.of_color(color) - acting, 3) + min(acting, 3)
 
 
 def _begins_run(hand: Hand, card: Card, sorts: Sorts) -> bool:

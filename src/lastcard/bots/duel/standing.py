@@ -1,67 +1,53 @@
 """Who is ahead in a duel that is not over, with both hands in sight."""
 
 from math import exp
+from typing import Final
 
-from lastcard.bots.duel.habits import colors_held, longest_color
-from lastcard.bots.duel.runs import breadth, mix, openings
-from lastcard.bots.duel.tables import PLANS, Sorts, Table, band
+from lastcard.bots.duel.network import FEATURES, ONE, Inputs, Network
+from lastcard.bots.duel.onlooker import Onlooker
+from lastcard.bots.duel.shapes import SHAPE, add_shape, band, flag
+from lastcard.bots.duel.signs import sign
+from lastcard.bots.duel.sorts import Sorts
 from lastcard.engine.cards import COLOR_TRAITS, WILD_TRAITS, color_trait
 from lastcard.engine.compiling import i64
 from lastcard.engine.legal import matching_traits
 from lastcard.engine.round import Round
 
+_LOG_ODDS: Final = 0.3 / ONE
 
-def chance_in_duel(state: Round, me: i64, sorts: Sorts, table: Table) -> float:
+
+def chance_in_duel(onlooker: Onlooker, me: i64, sorts: Sorts, network: Network) -> float:
     """For a moment at which nobody has yet to draw, or to play what they drew."""
-    waits: i64 = 0 if state.reached == me else 1
-    sizes = table.at(0, 8 * waits + band(state.hands[me].size), band(state.hands[1 - me].size))
-    hands = _worth(state, me, 2, sorts, table) + _worth(state, 1 - me, 17, sorts, table)
-    if table.plans:
-        hands += _promise(state, me, PLANS, sorts, table)
-        hands += _promise(state, 1 - me, PLANS + 16, sorts, table)
-    return 1.0 / (1.0 + exp(-0.01 * float(sizes + hands + table.at(1, waits, state.duds))))
+    state, inputs = onlooker.state, Inputs(network)
+    mine, theirs, color = state.hands[me], state.hands[1 - me], color_trait(state.color)
+    # The two players don't play alike, so each has features of its own for either's turn.
+    first: i64 = 0 if state.reached == me else FEATURES // 2
+    inputs.add(first, band(mine.size), band(theirs.size - 1))
+    inputs.add(first + 1, 0, state.duds)
+    in_color = onlooker.unseen(me, color) - theirs.of_color(color)
+    supply = max(onlooker.all_unseen(me) - theirs.size, 1)
+    inputs.add(first + 2, 30 * in_color // supply, 0)
+    wilds = onlooker.hidden.wilds() - mine.wilds() - theirs.wilds()
+    inputs.add(first + 3, 0, 50 * wilds // supply)
+    signs = onlooker.signs(1 - me)
+    each: i64 = 1
+    while each < COLOR_TRAITS:
+        ours, others = mine.of_color(each), theirs.of_color(each)
+        inputs.add(first + 4, min(ours, 3) + flag(each & color, 4), min(others, 3))
+        inputs.add(first + 5, sign(signs, each), flag(ours, 1) + flag(others, 2))
+        each <<= 1
+    _add_hand(inputs, first + 6, state, me, sorts)
+    _add_hand(inputs, first + 8 + SHAPE, state, 1 - me, sorts)
+    return 1.0 / (1.0 + exp(-_LOG_ODDS * float(inputs.output())))
 
 
-def _worth(state: Round, seat: i64, first: i64, sorts: Sorts, table: Table) -> int:
-    """The two players don't play alike, so each has its own features, numbered from `first`."""
-    hand, other = state.hands[seat], band(state.hands[1 - seat].size)
-    size = band(hand.size)
-    wilds, wild_attacks = hand.count(sorts.wilds), hand.count(sorts.wild_attacks)
-    attacks, sheds = hand.count(sorts.attacks), hand.colors_of(sorts.sheds)
-    shed: i64 = 0
-    while sheds:
-        shed += hand.of_color(sheds & -sheds)
-        sheds &= sheds - 1
-    fitting = min(hand.count(matching_traits(state.top, state.color) & ~WILD_TRAITS), 3)
-    fitting += (4 if wilds + wild_attacks else 0) + (8 if seat == state.reached else 0)
-    worth = table.at(first, wilds, size) + table.at(first + 1, wild_attacks, size)
-    worth += table.at(first + 2, attacks, size) + table.at(first + 3, hand.count(sorts.skips), size)
-    worth += table.at(first + 4, shed, size) + table.at(first + 5, colors_held(hand), size)
-    worth += table.at(first + 6, longest_color(hand), size) + table.at(first + 7, fitting, size)
-    worth += table.at(first + 8, wild_attacks, other) + table.at(first + 9, attacks, other)
-    worth += table.at(first + 10, hand.count(sorts.numbers), wilds + wild_attacks)
-    return worth + table.at(first + 11, (hand.size - shed) // 2, 0)
-
-
-def _promise(state: Round, seat: i64, first: i64, sorts: Sorts, table: Table) -> int:
-    """How near the hand is to going out in one run."""
-    hand, other = state.hands[seat], band(state.hands[1 - seat].size)
-    numbers, actions = hand.count(sorts.numbers), hand.tally_of(sorts.actions)
-    wilds, has_turn = min(hand.wilds(), 3), 1 if seat == state.reached else 0
-    starts, fitting = openings(hand, sorts), matching_traits(state.top, state.color)
-    ready = breadth(starts) + (8 if starts & fitting else 0)
-    worth = table.at(first + has_turn, ready, other)
-    worth += table.at(first + 2 + has_turn, ready, hand.size)
-    worth += table.at(first + 4 + has_turn, 4 * min(numbers, 3) + wilds, other)
-    worth += table.at(first + 6 + min(wilds, 1), numbers, hand.count(sorts.links))
-    in_play = color_trait(state.color)
-    if in_play:
-        worth += table.at(first + 8 + has_turn, mix(hand, actions, in_play), numbers)
-    color: i64 = 1
-    while color < COLOR_TRAITS:
-        worth += table.at(first + 10 + min(wilds, 1), mix(hand, actions, color), numbers)
-        color <<= 1
-    armed = min(hand.count(sorts.attacks & fitting), 1)
-    armed += 2 if hand.colors_of(sorts.attacks) & in_play else 0
-    armed += (4 if hand.has(sorts.wild_attacks) else 0) + (8 if hand.has(fitting) else 0)
-    return worth + table.at(first + 12 + has_turn, armed, other)
+def _add_hand(inputs: Inputs, first: i64, state: Round, seat: i64, sorts: Sorts) -> None:
+    hand, color = state.hands[seat], color_trait(state.color)
+    fitting = matching_traits(state.top, state.color)
+    symbol = fitting & ~WILD_TRAITS & ~COLOR_TRAITS
+    playable = hand.symbols_in(color) | hand.symbols_in(COLOR_TRAITS) & symbol
+    row = flag(playable & sorts.numbers, 1) + flag(playable & sorts.skips, 2)
+    row += flag(playable & sorts.attacks, 4) + flag(hand.colors_of(symbol) & ~color, 8)
+    inputs.add(first, row, 0)
+    inputs.add(first + 1, band(hand.size), 0)
+    add_shape(inputs, first + 2, hand, sorts, color, fitting, 0)

@@ -1,0 +1,1 @@
+"""The weights for each game, which `benchmarks/tune_duel.py` writes."""
