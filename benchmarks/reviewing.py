@@ -21,7 +21,7 @@ from lastcard.review.results import Decision
 GAMES = {"junior": {"level": "advanced"}, "extreme": {}, "classic": {}}
 CALIBRATION_GAMES = 1000
 SAMPLED = {"junior": 0.1, "extreme": 0.02, "classic": 0.04}
-BLAME_GAMES = 4
+BLAME_GAMES = 16
 TIMED_GAMES = 9
 
 

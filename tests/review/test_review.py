@@ -12,8 +12,11 @@ import pytest
 import lastcard as library
 from blunders import blunder
 from commands import LASTCARD, lastcard
+from lastcard.engine.chance import Chance
+from lastcard.review.judging import WORTH_MENTIONING, judge
 from lastcard.review.luck import Luck
 from lastcard.review.record import Review
+from lastcard.review.work import finished
 from positions import Position
 
 RECORDS = Path(__file__).parents[1] / "records"
@@ -99,3 +102,11 @@ def test_ctrl_c_keeps_what_was_found():
     assert process.returncode == 130
     assert "So far" in rest
     assert "Stopped after" in rest
+
+
+def test_between_two_a_card_that_is_saved_for_a_run_is_no_mistake():
+    hands = "red-8 red-skip blue-hit2 blue-discard-all extreme-hit", "green-1 green-2 yellow-3"
+    view = Position("extreme", "blue-2", *hands).game.view(0)
+    verdict = finished(judge(view, library.Move.parse("play blue-hit2"), Chance(1), 200))
+    assert verdict.loss > WORTH_MENTIONING + 3 * verdict.error
+    assert not verdict.mistake

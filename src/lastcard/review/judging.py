@@ -8,6 +8,7 @@ the choice.
 from dataclasses import dataclass
 from math import ceil, log2
 
+from lastcard.bots.duel.search import Duel, is_duel
 from lastcard.engine.chance import Chance
 from lastcard.engine.moves import CATCH, CHALLENGE, UNO, Move
 from lastcard.engine.view import View
@@ -61,7 +62,21 @@ def judge(view: View, move: Move, chance: Chance, budget: int) -> Work[Verdict]:
     is_clear = loss.value >= WORTH_MENTIONING and loss.value > CLEARLY * loss.error
     # Whether a challenge pays turns on the other player's nerve, which no view shows.
     is_a_guess = CHALLENGE in (move, rival)
-    return Verdict(outcome.value, rival, loss.value, loss.error, is_clear and not is_a_guess)
+    mistake = is_clear and not is_a_guess
+    if mistake and rival is not None and view.turn == view.seat and is_duel(view):
+        mistake = yield from _expert_agrees(Duel(view, chance), [move, rival], budget)
+    return Verdict(outcome.value, rival, loss.value, loss.error, mistake)
+
+
+def _expert_agrees(duel: Duel, moves: list[Move], budget: int) -> Work[bool]:
+    """A card saved for a run looks wasted in playouts that then play like `sharp`."""
+    loss = Mean()
+    for guess in range(budget):
+        made, rival = duel.outcomes(moves, guess)
+        loss.add(rival - made)
+        if guess % _GUESSES_BETWEEN_PAUSES == 0:
+            yield
+    return loss.value >= WORTH_MENTIONING / 2
 
 
 def _is_settled(loss: Mean) -> bool:
