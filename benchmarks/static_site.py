@@ -41,6 +41,10 @@ SHOWN_AT = """(selector) => new Promise((done) => {
     document.querySelector(selector) ? done(performance.now()) : requestAnimationFrame(look);
   look();
 })"""
+DROP_SNAPSHOT = """async () => {
+  const names = (await caches.keys()).filter((name) => name.startsWith("lastcard snapshot"));
+  return (await Promise.all(names.map((name) => caches.delete(name)))).length;
+}"""
 BUSY_LOOP = """() => {
   const began = performance.now();
   for (let turn = 0, sum = 0; turn < 1e8; turn++) if ((sum = (sum * 31 + turn) | 0) === 0.5) break;
@@ -105,6 +109,15 @@ def time_launch(device: BrowserContext, url: str, selector: str, is_slowed: bool
             return float(page.evaluate(SHOWN_AT, selector)) / 1000
 
 
+def drop_snapshot(device: BrowserContext, origin: str) -> None:
+    """From a blank page beside the site, so that nothing starts and makes another."""
+    with device:
+        page = device.pages[0]
+        page.route("**/blank", lambda route: route.fulfill(content_type="text/html", body=""))
+        page.goto(f"{origin}/blank")
+        assert page.evaluate(DROP_SNAPSHOT)
+
+
 def report(what: str, times: list[float], unit: str, digits: int) -> None:
     middle, worst = (
         f"{figure:.{digits}f} {unit}" for figure in (statistics.median(times), max(times))
@@ -130,6 +143,11 @@ def measure_launches(playwright: Playwright, profile: Path) -> None:
             for _ in range(SLOWED_LAUNCHES if is_slowed else LAUNCHES)
         ]
         report(what, times, "s", 2)
+    times, url = [], site.address("/?game=junior")
+    for _ in range(LAUNCHES):
+        drop_snapshot(phone(playwright, profile), site.origin)
+        times.append(time_launch(phone(playwright, profile), url, ".hand-card", False))
+    report("Launch to the first card, with no snapshot", times, "s", 2)
 
 
 def measure_taps(playwright: Playwright, folder: Path) -> None:
