@@ -7,7 +7,7 @@ import signal
 import sys
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from typing import NoReturn
 
@@ -42,6 +42,7 @@ class Guards:
     def __init__(self, limits: BotLimits, parent: int) -> None:
         self._limits, self._parent = limits, parent
         self._deadline: float | None = None
+        self._bytes_unchecked = _memory_gauge()
         sys.stdin = NoInput()
         faulthandler.enable()
         threading.Thread(target=self._watch, daemon=True).start()
@@ -76,7 +77,7 @@ class Guards:
             if time.monotonic() < (self._deadline or float("inf")):
                 with suppress(RuntimeError, MemoryError):
                     faulthandler.dump_traceback_later(patience, exit=True)
-            if _megabytes_unchecked() > self._limits.megabytes:
+            if self._bytes_unchecked() >> 20 > self._limits.megabytes:
                 os._exit(OUT_OF_MEMORY)
             time.sleep(_CHECK_SECONDS)
         leave()
@@ -94,10 +95,15 @@ def _set_alarm(seconds: float) -> None:
         signal.setitimer(signal.ITIMER_REAL, seconds)
 
 
-def _megabytes_unchecked() -> int:
-    """The peak of memory on macOS, which accepts a limit and then doesn't keep it."""
+def _memory_gauge() -> Callable[[], int]:
+    """The bytes in use on Windows, which has no such limit, and on macOS, which doesn't keep it."""
+    if sys.platform == "win32":
+        import psutil
+
+        process = psutil.Process()
+        return lambda: int(process.memory_info().rss)
     if sys.platform == "darwin":
         import resource
 
-        return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss >> 20
-    return 0
+        return lambda: resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+    return lambda: 0
