@@ -41,6 +41,11 @@ def color_trait(color: Color | None) -> i64:
     return 8 if color is Color.BLUE else 0
 
 
+def color_place(trait: i64) -> i64:
+    """Where the colour with this trait stands in `COLORS`."""
+    return (trait >> 1) - (trait >> 3)
+
+
 def symbol_traits(symbols: tuple[str, ...]) -> int:
     """The bits that stand for these symbols among a card's `traits`."""
     return sum(1 << (len(COLORS) + _SYMBOLS.index(symbol)) for symbol in symbols)

@@ -52,8 +52,8 @@ class Hand:
         count: i64 = 0
         layer: Hand | None = self
         while layer is not None:
-            count += _ones(layer._low & low) + _ones(layer._high & high)
-            count += _ones(layer._wild & traits >> 4)
+            count += count_bits(layer._low & low) + count_bits(layer._high & high)
+            count += count_bits(layer._wild & traits >> 4)
             layer = layer._spare
         return count
 
@@ -82,8 +82,10 @@ class Hand:
         tally: i64 = 0
         layer: Hand | None = self
         while layer is not None:
-            tally += _ones(layer._low & row) | _ones(layer._low >> ROW & row) << 8
-            tally += _ones(layer._high & row) << 16 | _ones(layer._high >> ROW & row) << 24
+            tally += count_bits(layer._low & row) | count_bits(layer._low >> ROW & row) << 8
+            tally += (
+                count_bits(layer._high & row) << 16 | count_bits(layer._high >> ROW & row) << 24
+            )
             layer = layer._spare
         return tally
 
@@ -197,7 +199,7 @@ def _highest(bits: int) -> i64:
     return bits.bit_length() - 1
 
 
-def _ones(bits: i64) -> i64:
+def count_bits(bits: i64) -> i64:
     count: i64 = 0
     while bits:
         bits &= bits - 1

@@ -8,7 +8,7 @@ from __future__ import annotations
 from collections import Counter
 from typing import Final, final
 
-from lastcard.engine.cards import CARDS, COLORS, Card, color_trait
+from lastcard.engine.cards import CARDS, COLORS, Card, color_place, color_trait
 from lastcard.engine.compiling import i64
 from lastcard.engine.editions import Edition
 from lastcard.engine.moves import CHALLENGE, DRAW, MOVES, PASS, Move, ways_to_choose
@@ -80,7 +80,7 @@ class Encoding:
         self._write_discards(view, out, start + self._discards, earlier)
         self._count(view.top, out, start + self._top)
         if view.color is not None:
-            out[start + self._color + _place_of(color_trait(view.color))] = 1
+            out[start + self._color + color_place(color_trait(view.color))] = 1
         self._write_seats(view, out, start)
         self._write_drew_on(view, out, start + self._drew_on)
         out[start + self._clockwise] = 1 if view.direction == 1 else 0
@@ -119,7 +119,7 @@ class Encoding:
         colors = view.colors_drawn_on(_MOVES_REMEMBERED_A_SEAT * self.seats)
         for seat in range(self.seats):
             if color := colors >> 4 * seat & 15:
-                out[start + 4 * self._places_left(view, seat) + _place_of(color)] = 1
+                out[start + 4 * self._places_left(view, seat) + color_place(color)] = 1
 
     def _places_left(self, view: View, seat: i64) -> i64:
         places = seat - view.seat
@@ -145,11 +145,6 @@ def _parts(edition: Edition, kinds: int, seats: int) -> dict[str, tuple[int, int
         "supply": (1, len(edition.deck)),
         "duds": (1, _MOST_DUDS),
     }
-
-
-def _place_of(trait: i64) -> i64:
-    """Of a colour, from its trait: 1, 2, 4 or 8."""
-    return (trait >> 1) - (trait >> 3)
 
 
 def _moves_of_seat_zero(edition: Edition, cards: tuple[Card, ...], seats: int) -> tuple[Move, ...]:

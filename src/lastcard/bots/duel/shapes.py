@@ -7,9 +7,9 @@ from typing import Final
 from lastcard.bots.duel.network import Inputs
 from lastcard.bots.duel.runs import breadth, openings
 from lastcard.bots.duel.sorts import Sorts
-from lastcard.engine.cards import COLOR_TRAITS, Card, color_trait
+from lastcard.engine.cards import COLOR_TRAITS, Card, color_place, color_trait
 from lastcard.engine.compiling import i64
-from lastcard.engine.hands import Hand
+from lastcard.engine.hands import Hand, count_bits
 
 # How many features `add_shape` takes.
 SHAPE: Final = 12
@@ -30,7 +30,7 @@ def add_shape(
     shed: i64 = 0
     each: i64 = 1
     while each < COLOR_TRAITS:
-        length, acting = hand.of_color(each), actions >> 8 * ((each >> 1) - (each >> 3)) & 255
+        length, acting = hand.of_color(each), actions >> 8 * color_place(each) & 255
         row, column = min(length - acting, 7), min(acting, 3)
         if sheds & each:
             shed, column = shed + length, column + 4
@@ -46,14 +46,14 @@ def add_shape(
     inputs.add(first + 4, 0, attacks)
     inputs.add(first + 5, 0, hand.wilds() - wild_attacks)
     inputs.add(first + 6, 0, wild_attacks)
-    inputs.add(first + 7, 0, numbers - _symbols(held & sorts.numbers))
+    inputs.add(first + 7, 0, numbers - count_bits(held & sorts.numbers))
     starts = openings(hand, sorts)
     inputs.add(first + 8, 2 * moves + flag(starts & fitting, 1), breadth(starts))
     inputs.add(first + 9, moves, flag(hand.colors_of(sorts.attacks) & color, 1))
     # The symbols by which the hand could leave the colour in play.
     bridges = hand.symbols_in(color) & hand.symbols_in(COLOR_TRAITS ^ color)
-    plain = _symbols(bridges & sorts.numbers)
-    inputs.add(first + 10, min(plain, 3), min(_symbols(bridges) - plain, 2))
+    plain = count_bits(bridges & sorts.numbers)
+    inputs.add(first + 10, min(plain, 3), min(count_bits(bridges) - plain, 2))
     inputs.add(first + 11, band(hand.size - shed), flag(shed, 1))
 
 
@@ -67,11 +67,3 @@ def rest_after(hand: Hand, card: Card, sheds: bool) -> Hand:
 
 def flag(bits: i64, value: i64) -> i64:
     return value if bits else i64(0)
-
-
-def _symbols(traits: i64) -> i64:
-    count: i64 = 0
-    while traits:
-        traits &= traits - 1
-        count += 1
-    return count

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from typing import Final
 
-from lastcard.engine.cards import COLOR_TRAITS, Card, Color, color_trait
+from lastcard.engine.cards import COLOR_TRAITS, Card, Color, color_place, color_trait
 from lastcard.engine.compiling import i64
 from lastcard.engine.moves import DRAW, PASS, Move
 from lastcard.engine.view import View
@@ -104,7 +104,7 @@ def _after_colored(signs: i64, color: i64, chosen: i64) -> i64:
 
 
 def _place(color: i64) -> i64:
-    return _FIRST_FIELD + _FIELD * (i64(4) if color == WILDS else (color >> 1) - (color >> 3))
+    return _FIRST_FIELD + _FIELD * (i64(4) if color == WILDS else color_place(color))
 
 
 def _noted(signs: i64, color: i64, latest: i64) -> i64:
