@@ -1,4 +1,4 @@
-"""How far a review can be trusted, and how long it takes, as the tables of docs/review.md.
+"""How far a review can be trusted, and how long it takes, for docs/bots.md.
 
 python benchmarks/reviewing.py [mistakes] [matches] [solved] [bounded] [order] [time] [site]
 

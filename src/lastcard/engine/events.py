@@ -29,6 +29,8 @@ class DrewForStart(Event):
 
 @dataclass(frozen=True)
 class Dealt(Event):
+    """Each seat was dealt `count` cards."""
+
     round: int
     starter: int
     count: int
@@ -61,6 +63,8 @@ class Played(Event):
 
 @dataclass(frozen=True)
 class Chose(Event):
+    """The starter named the colour, and any victim, for a wild card that opened the round."""
+
     seat: int
     color: Color | None
     target: int | None
@@ -108,11 +112,15 @@ class Drew(Event):
 
 @dataclass(frozen=True)
 class Received(Secret):
+    """The cards that a draw gave."""
+
     cards: tuple[Card, ...]
 
 
 @dataclass(frozen=True)
 class Reshuffled(Event):
+    """This many discards became the draw pile."""
+
     count: int
 
 
@@ -136,6 +144,8 @@ class Caught(Event):
 
 @dataclass(frozen=True)
 class Challenged(Event):
+    """`seat` challenged the Wild Draw 4 that `target` played."""
+
     seat: int
     target: int
     bluff: bool
@@ -151,6 +161,8 @@ class Shown(Secret):
 
 @dataclass(frozen=True)
 class Swapped(Event):
+    """These two seats exchanged hands."""
+
     seat: int
     target: int
 

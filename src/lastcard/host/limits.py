@@ -1,4 +1,4 @@
-"""How much anyone may ask of a host. docs/hosting.md states these."""
+"""How much anyone may ask of a host. docs/protocol.md and hosting.md state these."""
 
 from dataclasses import dataclass
 from math import inf

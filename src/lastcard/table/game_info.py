@@ -36,7 +36,8 @@ def _game(edition: Edition) -> dict[str, object]:
         "launcher": edition.launcher is not None,
         "default_bot": default_bot(name),
         "rules": {rule.name: rule.text_key for rule in house_rules(name)},
-        # A client that knows no `ways` takes each of these names for a switch.
+        # `ways` has every preset's options, and `presets` only those made of house rules, since
+        # a client that knows no `ways` takes each of these names for a switch.
         "presets": {
             preset: list(options)
             for preset, options in presets.items()

@@ -14,6 +14,7 @@ GameEvent = dict[str, Any]
 class Seat(TypedDict):
     name: str
     picture: str
+    # The bot that plays it now, even if only as a stand-in.
     bot: str | None
     away: bool
     host: bool
@@ -22,19 +23,30 @@ class Seat(TypedDict):
 
 
 class Guest(TypedDict):
+    """A device that is waiting for a seat, or has lost one.
+
+    Its standing is `queued`, `asking` (it has made a claim), `declined`, `removed`, `kept_out`
+    (banned), `replaced` (its seat was claimed) or `moved` (by `take_over`).
+    """
+
     id: str
     standing: Standing
     name: str
     picture: str
     seat: int | None
     away: bool
+    # The name and picture are not its own, but those of the seat that it claims.
     claimed: NotRequired[bool]
+    # The seats that it claims, and the time until its claim needs nobody's consent.
     seats: NotRequired[list[int]]
     seconds: NotRequired[int]
+    # It is sure of a seat at the next deal.
     promised: NotRequired[bool]
 
 
 class Waiting(TypedDict):
+    """Why the table is waiting, and how soon it will go on by itself."""
+
     reason: Literal["away", "timer", "ready"]
     seconds: int
 
@@ -46,11 +58,16 @@ class Table(TypedDict):
     watchers: int
     paused: bool
     waiting: Waiting | None
+    # The seat of a connected person who has kept the table waiting for 60 s.
     overdue: int | None
+    # The people's seats that a bot plays for now.
     stood_in: list[int]
+    # The seats that a newcomer could have.
     free: list[int]
     guests: list[Guest]
+    # The groups of seats that share a device.
     shared: NotRequired[list[list[int]]]
+    # The host has kept the table waiting for 60 s.
     host_overdue: NotRequired[bool]
 
 
@@ -61,6 +78,8 @@ class Debt(TypedDict):
 
 
 class Result(TypedDict):
+    """A finished round. By seat: the cards left, each one's value, the points and the total."""
+
     winner: int
     hands: list[list[str]]
     values: list[list[int]]
@@ -70,6 +89,8 @@ class Result(TypedDict):
 
 
 class Game(TypedDict):
+    """What everyone may know. A field that the library's `View` has too means the same here."""
+
     id: NotRequired[str]
     round: int
     top: str
@@ -82,16 +103,23 @@ class Game(TypedDict):
     debts: list[Debt]
     owes_turn: Sequence[bool]
     caller: int | None
+    # The seats that have called for their one card.
     called: list[int]
     scores: Sequence[int]
     open_hands: list[list[str]] | None
     result: Result | None
     winners: Sequence[int]
+    # The seat on turn must draw until a card fits.
     drawing: NotRequired[bool]
+    # Nobody calls "Uno!" in this game.
     no_calls: NotRequired[bool]
+    # In teams, each seat's partner.
     partners: NotRequired[list[int]]
+    # The host stopped it, so there is no turn and there are no winners.
     ended: NotRequired[bool]
+    # It began from a step of another game.
     taken_up: NotRequired[bool]
+    # Once play stops: the seats from best to worst, and who sat in them.
     standings: NotRequired[list[int]]
     players: NotRequired[list[Player]]
 
@@ -99,8 +127,11 @@ class Game(TypedDict):
 class Hand(TypedDict):
     seat: int
     cards: list[str]
+    # The cards just drawn, which may still be played.
     fresh: list[str]
+    # `catch` is left out until the other player has had one second to call.
     legal: list[str]
+    # The plays that would need a call.
     to_call: NotRequired[list[str]]
 
 
@@ -108,21 +139,28 @@ class You(TypedDict):
     seats: list[int]
     host: bool
     hands: list[Hand]
+    # This device's id among the guests.
     guest: NotRequired[str]
+    # The free seats that this device once held.
     own: NotRequired[list[int]]
+    # The guests that it may admit and ban, and the seats that it may empty.
     may_admit: NotRequired[list[str]]
     may_keep_out: NotRequired[list[str]]
     may_remove: NotRequired[list[int]]
+    # The seats that it may claim without anyone's consent.
     may_take_back: NotRequired[list[int]]
 
 
 class State(TypedDict):
     type: Literal["state"]
+    # It only grows.
     step: int
     table: Table
+    # None in the lobby.
     game: Game | None
     you: You
     events: list[GameEvent]
+    # On connecting, the game's last 60 public events.
     log: NotRequired[list[GameEvent]]
 
 
@@ -149,6 +187,8 @@ class Reaction(TypedDict):
 
 
 class MoveKey(TypedDict):
+    """A key for `take_over`, and how long it lasts. It works once, even after a restart."""
+
     type: Literal["move_key"]
     key: str
     seconds: int

@@ -15,6 +15,7 @@ class LuckCount(TypedDict):
     got: int
     expected: float
     variance: float
+    # How far the count is from the expected one, in standard deviations.
     fortune: float
 
 
@@ -30,6 +31,8 @@ class RoundSpan(TypedDict):
 
 
 class Damage(TypedDict):
+    """Where a damaged record stops being readable."""
+
     line: int
     why: str
 
@@ -40,18 +43,22 @@ class Overview(TypedDict):
     options: dict[str, OptionValue]
     players: list[Player]
     bots: list[str | None]
+    # The seats that this device held.
     seats: list[int]
     winners: Sequence[int]
     rounds: list[RoundSpan]
     taken_up: bool
     damage: Damage | None
+    # By seat, the counts that docs/review.md describes.
     luck: list[dict[str, LuckCount]]
+    # By seat, the biggest `launch`, `hand` and `comeback`.
     feats: list[dict[str, Feat]]
 
 
 class Frame(TypedDict):
     game: Game
     events: list[GameEvent]
+    # Only if a seat has changed hands since.
     players: NotRequired[list[Player]]
 
 
@@ -60,6 +67,7 @@ class JudgedTurn(TypedDict):
     move: str
     chance: float
     round_chance: float
+    # Only if the turn was a decision. It is as in `lastcard review --json`.
     choice: NotRequired[Choice]
 
 
@@ -69,7 +77,9 @@ class Point(TypedDict):
 
 
 class Findings(TypedDict):
+    # The turns after those already `known`. There may be none yet.
     turns: list[JudgedTurn]
+    # A rough chance for each turn that is still to be judged.
     sketch: list[Point]
     total: int
     totals: NotRequired[list[Totals]]
