@@ -18,7 +18,7 @@ from setuptools.command.build_ext import build_ext
 # Events, errors and options stay plain: users inspect and subclass them, and none is hot.
 COMPILED = {
     "engine": "cards chance common_events deal debts editions effects endless forecast game hands "
-    "history known launcher legal moves powers public round scoring view",
+    "history known launcher legal moves powers public round scoring view walking",
     "bots": "beliefs casual choices clues dealer driver evaluator expert features gentle judge "
     "match network past_plays patience playouts random_bot roles sharp styles tactics tells "
     "training weights world",

@@ -6,8 +6,8 @@ It can count on the standard library alone. What it leaves out is compiled for s
 import lastcard
 from lastcard.bots.driver import Player
 from lastcard.engine.chance import Chance
-from lastcard.engine.game import positions
 from lastcard.engine.options import edition_of
+from lastcard.engine.walking import positions
 from lastcard.lab.simulator import Simulator
 from lastcard.learning.batch import Batch
 from lastcard.learning.encoding import Encoding

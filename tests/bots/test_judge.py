@@ -86,7 +86,7 @@ def test_a_run_that_could_be_stopped_is_not_certain(hand, move, options):
 
 
 def world_of(game):
-    state = game.checkpoint().state
+    state = game.copy_of_round()
     return World(state, tells_of(game.view(0)), hidden_in(state), False, 0)
 
 

@@ -4,7 +4,7 @@ import pickle
 from collections import Counter
 
 from lastcard import events, sample_game
-from lastcard.engine.game import positions
+from lastcard.engine.walking import Checkpoint, positions
 from positions import Position, any_game, wander
 
 
@@ -64,7 +64,7 @@ def test_samples_pickles_copies_and_checkpoints_keep_what_is_known():
         for cards, held in zip(view.known, sampled.hands, strict=True):
             assert Counter(cards) <= Counter(held)
         twins = [pickle.loads(pickle.dumps(each)) for each in (game, sampled)]
-        twins += [sampled, game.fork(), next(positions(game, game.checkpoint()))[0]]
+        twins += [sampled, game.fork(), next(positions(game, Checkpoint(game)))[0]]
         assert {twin.view(0).known for twin in twins} == {view.known}
         assert pickle.loads(pickle.dumps(view)).known == view.known
     assert checked > 10

@@ -60,7 +60,7 @@ class Lessons:
     def play(self, edition: Edition, seats: int, equals: bool, open_hands: bool) -> bool:
         """One round, with the judge in seat 0 or among `equals` in all. Did seat 0 win?"""
         chance, evaluator = self._chance, Evaluator(edition, seats, self._network)
-        state = Game(edition, ("",) * seats, chance, chance.below(seats), True).checkpoint().state
+        state = Game(edition, ("",) * seats, chance, chance.below(seats), True).copy_of_round()
         world = World(state, no_tells(edition, seats), hidden_in(state), open_hands, 0)
         styles = [JUDGE] * seats if equals else any_styles(chance, seats, 0)
         steps: list[list[_Step]] = [[] for _ in range(seats if equals else 1)]

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from operator import index
 from typing import Any, Final, SupportsIndex, final
 
@@ -31,26 +30,6 @@ DEFAULT_NAMES: Final = tuple([f"Player {seat + 1}" for seat in range(MAX_SEATS)]
 
 # The deal of a round that was imagined from its middle has no hands.
 _NO_LOG: Final = RoundLog(Deal(0, [], []), [], [])
-
-
-@final
-class Checkpoint:
-    def __init__(
-        self,
-        state: Round,
-        scores: tuple[int, ...],
-        winners: tuple[int, ...],
-        opening: list[Event],
-        counts: tuple[int, int, int],
-    ) -> None:
-        """The `counts` are of the rounds, and of the last one's moves and draws."""
-        self.state: Final = state
-        self.scores: Final = scores
-        self.winners: Final = winners
-        self.opening: Final = opening
-        self.round_number: Final = counts[0]
-        self.made: Final = counts[1]
-        self.drawn: Final = counts[2]
 
 
 @final
@@ -241,7 +220,7 @@ class Game:
         power = self.edition.power(move.card)
         if self._round.hands[number].size > 2 and not (power.sheds or power.moves_hands):
             return False
-        after = self._round.copy(self._chance)
+        after = self.copy_of_round()
         step(after, number, move)
         return after.uncalled == number
 
@@ -286,40 +265,31 @@ class Game:
         """An independent game in the same state, with fresh luck, from `seed` if one is given."""
         return self._copy_with(quick_chance_from(seed))
 
-    def checkpoint(self) -> Checkpoint:
-        """This position, in memory that doesn't grow with the game's past."""
-        state, log = self._round.copy(self._chance), self._log
-        counts = (len(self.logs), int(log.history.size), len(log.draws))
-        return Checkpoint(state, self.scores, self.winners, self.opening, counts)
+    def copy_of_round(self) -> Round:
+        """The round as it stands, with the same source of luck."""
+        return self._round.copy(self._chance)
 
-    def back_at(self, checkpoint: Checkpoint) -> Game:
-        """An independent game as this one was at one of its own checkpoints."""
-        chance, log = self._chance.copy(), self.logs[checkpoint.round_number - 1]
-        game = Game(self.edition, self.players, chance, checkpoint.state.copy(chance), self._quiet)
-        game._log = RoundLog(
-            log.deal, log.actions[: checkpoint.made], log.draws[: checkpoint.drawn]
-        )
-        game.logs = [*self.logs[: checkpoint.round_number - 1], game._log]
-        game.scores, game.winners = checkpoint.scores, checkpoint.winners
-        game.opening = checkpoint.opening.copy()
-        return game
+    def taken_up(self, state: Round, logs: list[RoundLog]) -> Game:
+        """As `copy`, but from another position, with this past and with no score yet."""
+        return self._twin(state, logs, self._chance.copy())
 
     def check_recorded(self) -> None:
         if not self.logs[0].deal.hands:
             raise LastcardError("a sampled game has no record: its past was never played")
 
     def _copy_with(self, chance: Chance) -> Game:
-        twin = Game(self.edition, self.players, chance, self._round.copy(chance), self._quiet)
-        twin._take_past(self.logs, self.scores, self.winners)
-        twin.opening = self.opening.copy()
+        twin = self._twin(self._round, self.logs, chance)
+        twin.scores, twin.winners, twin.opening = self.scores, self.winners, self.opening.copy()
         return twin
 
-    def _take_past(
-        self, logs: list[RoundLog], scores: tuple[int, ...], winners: tuple[int, ...]
-    ) -> None:
+    def _twin(self, state: Round, logs: list[RoundLog], chance: Chance) -> Game:
+        twin = Game(self.edition, self.players, chance, state.copy(chance), self._quiet)
+        twin._take_past(logs)
+        return twin
+
+    def _take_past(self, logs: list[RoundLog]) -> None:
         self._log = logs[-1].copy()
         self.logs = [*logs[:-1], self._log]
-        self.scores, self.winners = scores, winners
 
     def __reduce__(self) -> tuple[object, tuple[object, ...]]:
         if not self.logs[0].deal.hands:
@@ -397,30 +367,6 @@ class Game:
         return RoundEnded(winner, hands, tuple(worth), tuple(points), self.scores)
 
 
-# The game, the events that led there, and the round's next move with its seat and the cards drawn.
-Position = tuple[Game, list[Event], tuple[int, Move, tuple[Card, ...]] | None]
-
-
-def positions(played: Game, start: Checkpoint | None = None) -> Iterator[Position]:
-    """A game played over again, after each deal and move. They all share one `Game`."""
-    if start is not None:
-        return _walk(played.back_at(start), played.logs)
-    return _walk(Game(played.edition, played.players, Chance(0), played.logs[0].deal), played.logs)
-
-
-def _walk(game: Game, logs: list[RoundLog]) -> Iterator[Position]:
-    """Play the rest of these rounds on a game that has come some of the way."""
-    events = game.opening
-    for number in range(game.round_number - 1, len(logs)):
-        if number == game.round_number:
-            events = game.deal_given(logs[number].deal)
-        so_far = game.logs[-1]
-        for seat, move, got in logs[number].moves(so_far.history.size, len(so_far.draws)):
-            yield game, events, (seat, move, got)
-            events = game.play_given(seat, move, got)
-        yield game, events, None
-
-
 def imagined(state: Round, view: View) -> Game:
     """A game that goes on from a round that fits the view. Whoever moved first has started it."""
     history = list(view.history)
@@ -433,7 +379,8 @@ def _resumed(
     state: Round, logs: list[RoundLog], scores: tuple[int, ...], winners: tuple[int, ...]
 ) -> Game:
     game = Game(state.edition, DEFAULT_NAMES[: len(scores)], state.chance, state)
-    game._take_past(logs, scores, winners)
+    game._take_past(logs)
+    game.scores, game.winners = scores, winners
     return game
 
 
@@ -451,8 +398,11 @@ def _replayed(
     supply: list[Card],
 ) -> Game:
     game = Game(edition, players, chance.copy(), logs[0].deal)
-    for _ in _walk(game, logs):
-        pass
+    for number, log in enumerate(logs):
+        if number:
+            game.deal_given(log.deal)
+        for seat, move, got in log.moves():
+            game.play_given(seat, move, got)
     game.opening = opening.copy()
     # The supply's order decides what a seed picks next.
     game._round.supply = supply.copy()

@@ -6,9 +6,10 @@ from dataclasses import dataclass
 
 from lastcard.engine.errors import quoted
 from lastcard.engine.events import Event
-from lastcard.engine.game import Game, positions
+from lastcard.engine.game import Game
 from lastcard.engine.moves import Move
 from lastcard.engine.view import View
+from lastcard.engine.walking import positions
 from lastcard.records.reading import load, loads
 
 

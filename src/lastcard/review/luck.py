@@ -9,10 +9,10 @@ from lastcard.engine.cards import WILD_TRAITS, Card
 from lastcard.engine.chance import Chance
 from lastcard.engine.deal import Deal
 from lastcard.engine.editions import AfterDraw, Edition
-from lastcard.engine.game import Position
 from lastcard.engine.legal import playable_traits
 from lastcard.engine.moves import DRAW
 from lastcard.engine.view import View
+from lastcard.engine.walking import Position
 
 # In standard deviations. Chance goes further about one time in twenty.
 _REMARKABLE = 2.0

@@ -7,7 +7,7 @@ from itertools import islice
 from operator import index
 
 from lastcard.engine.errors import SetupError, quoted
-from lastcard.engine.game import Position, positions
+from lastcard.engine.walking import Position, positions
 from lastcard.records.lines import Lines, numbered_lines
 from lastcard.records.reading import game_in
 from lastcard.review.advice import checked_budget

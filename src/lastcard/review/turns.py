@@ -7,9 +7,9 @@ from typing import TypedDict
 from lastcard.bots.judge import Judge
 from lastcard.bots.match import Match
 from lastcard.engine.chance import Chance
-from lastcard.engine.game import Position
 from lastcard.engine.moves import CATCH, CHALLENGE, UNO, Move
 from lastcard.engine.view import View
+from lastcard.engine.walking import Position
 from lastcard.review.reasons import Details, Reason, reason_for
 from lastcard.work import Work
 

@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 from itertools import islice
 
 from lastcard.engine.events import Event
-from lastcard.engine.game import Checkpoint, Game, Position, positions
+from lastcard.engine.game import Game
+from lastcard.engine.walking import Checkpoint, Position, positions
 from lastcard.host.study import study_schema
 from lastcard.records.lines import RecordError, numbered_lines
 from lastcard.records.reading import bots_in, replay
@@ -103,7 +104,7 @@ class Recording:
 
     def _note(self, step: int, game: Game) -> None:
         if step % _STEPS_A_CHECKPOINT == 0:
-            self._checkpoints.append(game.checkpoint())
+            self._checkpoints.append(Checkpoint(game))
         if game.round_number > len(self.spans):
             self.spans.append({"first": step, "last": step, "winners": ()})
         self.spans[-1]["last"] = step
