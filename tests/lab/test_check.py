@@ -1,6 +1,7 @@
 """`lastcard check`, on the slips that people make in a first bot."""
 
 import json
+import sys
 from functools import partial
 from pathlib import Path
 
@@ -46,6 +47,19 @@ def test_a_file_that_cannot_be_loaded_is_told_with_its_line(check):
     run = check(bot("return “draw”"))
     assert run.code == 1
     for words in ("(ada.py, line 2)", "return “draw”", "word processor", "forfeit every game"):
+        assert words in run.out
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it needs signals")
+def test_a_file_that_hangs_as_it_loads_is_stopped_early_but_not_in_a_library(check, monkeypatch):
+    monkeypatch.setattr(checking, "OWN_LOAD_SECONDS", 1)
+    Path("libraries").mkdir()
+    Path("libraries/large.py").write_text("import time; time.sleep(1.2)")
+    sys.path.append(str(Path("libraries").absolute()))
+    Path("helpers.py").write_text("while True: pass")
+    run = check("import large\nimport helpers\n" + bot("pass"), "--move-time 1")
+    assert run.code == 1
+    for words in ("more than 1 s to load (ada.py, line 2)", "while True", "--move-time 20"):
         assert words in run.out
 
 

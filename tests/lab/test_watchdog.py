@@ -20,7 +20,7 @@ limits.time = types.SimpleNamespace(
     monotonic=limits.time.monotonic, sleep=lambda _: (looked.release(), resume.acquire())
 )
 sys.platform = sys.argv[1]
-limits.Watchdog(BotLimits(1, 100), os.getppid())
+limits.Watchdog(BotLimits(1, 100), os.getppid(), None)
 assert looked.acquire(timeout=60)
 print("within the limit", flush=True)
 hoard = b"x" * (100 << 20)

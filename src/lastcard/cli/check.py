@@ -1,5 +1,6 @@
 """`lastcard check`"""
 
+from math import ceil
 from typing import Annotated
 
 import typer
@@ -56,6 +57,8 @@ def check(
     bots = bots_named([file, *OPPONENTS], arguments.warn)
     if (found := len(bots) - len(OPPONENTS)) > 1:
         raise SetupError(f"{quoted(file)} has {found} bots; check one, such as {bots[0].given}")
+    limits = arguments.bot_limits(move_time, memory)
+    limits = limits._replace(own_load_seconds=max(checking.OWN_LOAD_SECONDS, ceil(move_time)))
     plans = []
     for name in GAMES if game is None else [game.lower()]:
         options = arguments.game_options(name, level, target, rules, hand_size, deck)
@@ -66,7 +69,7 @@ def check(
             games=games or _GAMES,
             seats=usual_seats(options) if seats is None else seats,
             seed=seed,
-            limits=arguments.bot_limits(move_time, memory),
+            limits=limits,
             keep_records=True,
         )
         plan.check()

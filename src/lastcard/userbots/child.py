@@ -7,6 +7,7 @@ import random
 import sys
 from collections.abc import Callable
 from contextlib import suppress
+from pathlib import Path
 from time import perf_counter
 from types import FrameType
 from typing import Any
@@ -37,7 +38,7 @@ _OVER_A_MOVE = "over a move"
 class _Player:
     def __init__(self, name: str, source: Source, limits: BotLimits, parent: int) -> None:
         self._name, self._source, self._limits = name, source, limits
-        self._watchdog = Watchdog(limits, parent)
+        self._watchdog = Watchdog(limits, parent, source.folder or Path.cwd())
         self._views = ViewReceiver()
 
     def load(self) -> Answer:
@@ -51,7 +52,7 @@ class _Player:
             again = not was_seeded and "numpy.random" in sys.modules
             return {"again": again, "megabytes": megabytes_in_use()}
 
-        return self._guarded(run_its_file, self._limits.load_seconds, "to load")
+        return self._guarded(run_its_file, "to load")
 
     def make(self, seed: int) -> Answer:
         def work() -> Answer:
@@ -59,7 +60,7 @@ class _Player:
             self._choose, self._jump_in = self._factory.make(seed)
             return {"jumps": self._jump_in is not None}
 
-        return self._guarded(work, self._limits.load_seconds, "to be made")
+        return self._guarded(work, "to be made")
 
     def ask(self, changes: Changes, jumping: bool) -> Answer:
         view = self._views.view(changes)
@@ -79,23 +80,23 @@ class _Player:
                 return {"move": None}
             return _checked(answer, view, calls)
 
-        return self._guarded(work, self._limits.move_seconds, _OVER_A_MOVE)
+        return self._guarded(work, _OVER_A_MOVE)
 
-    def _guarded(self, work: Callable[[], Answer], seconds: float, doing: str) -> Answer:
-        mend = mends.TOO_SLOW if doing == _OVER_A_MOVE else mends.TOO_SLOW_TO_START
-        late = f"took more than {seconds:g} s {doing}", mend
+    def _guarded(self, work: Callable[[], Answer], doing: str) -> Answer:
+        limits, is_move = self._limits, doing == _OVER_A_MOVE
+        seconds = limits.move_seconds if is_move else limits.load_seconds
         began = perf_counter()
         try:
-            with self._watchdog.within(seconds):
+            with self._watchdog.within(seconds, None if is_move else limits.own_load_seconds):
                 answer = work()
         except BaseException as error:
-            answer = {"fault": self._fault(error, late).args}
+            answer = {"fault": self._fault(error, doing).args}
         took = perf_counter() - began
         if took > seconds and "fault" not in answer:
-            answer = {"fault": Fault("time", late[0], mend=mend).args}
+            answer = {"fault": self._fault(Overtime(seconds), doing).args}
         return {**answer, "seconds": took}
 
-    def _fault(self, error: BaseException, late: tuple[str, str]) -> Fault:
+    def _fault(self, error: BaseException, doing: str) -> Fault:
         is_loading = isinstance(error, SetupError) and not place_of(error)
         cause = (error.__cause__ or error) if is_loading else error
         place, trace = place_of(cause), trace_of(cause)
@@ -103,7 +104,8 @@ class _Player:
             what = f"needed more than {self._limits.megabytes:,} MB"
             return Fault("memory", what + place, trace, mends.TOO_LARGE)
         if isinstance(cause, Overtime):
-            return Fault("time", late[0] + place, trace, late[1])
+            mend = mends.TOO_SLOW if doing == _OVER_A_MOVE else mends.TOO_SLOW_TO_START
+            return Fault("time", f"took more than {cause.args[0]:g} s {doing}{place}", trace, mend)
         if isinstance(cause, ReadInput):
             return Fault("input", f"tried to read input{place}", trace, mends.READ_INPUT)
         is_exit = isinstance(cause, SystemExit)

@@ -10,6 +10,7 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from types import FrameType
 from typing import NamedTuple, NoReturn
 
 # Loading is not timed as a move, because importing a large library takes seconds.
@@ -24,6 +25,8 @@ _ORPHAN_SECONDS = 30
 class BotLimits(NamedTuple):
     move_seconds: float
     megabytes: int
+    # For someone who is waiting: a shorter time to load, in which libraries' imports don't count.
+    own_load_seconds: int | None = None
 
     @property
     def load_seconds(self) -> float:
@@ -31,7 +34,7 @@ class BotLimits(NamedTuple):
 
 
 class Overtime(BaseException):
-    """Not an `Exception`, so that few bots will catch it."""
+    """With the seconds that were allowed. Not an `Exception`, so that few bots will catch it."""
 
 
 class ReadInput(BaseException):
@@ -52,8 +55,9 @@ class NoInput(io.TextIOBase):
 class Watchdog:
     """Made once, in a bot's process, so that an accident in the bot stays an accident."""
 
-    def __init__(self, limits: BotLimits, parent: int) -> None:
-        self._limits, self._parent = limits, parent
+    def __init__(self, limits: BotLimits, parent: int, folder: Path) -> None:
+        """The bot's own files are those in `folder`."""
+        self._limits, self._parent, self._folder = limits, parent, folder
         self._deadline: float | None = None
         sys.stdin = NoInput()
         faulthandler.enable()
@@ -68,19 +72,33 @@ class Watchdog:
                 resource.setrlimit(resource.RLIMIT_DATA, (limits.megabytes << 20,) * 2)
 
     @contextmanager
-    def within(self, seconds: float) -> Iterator[None]:
+    def within(self, seconds: float, own_seconds: int | None = None) -> Iterator[None]:
         """Interrupt the bot where it is, which tells its author where, and spares the process."""
         self._deadline = time.monotonic() + seconds
-        _set_alarm(seconds)
+        self._seconds, self._own_seconds, self._own_spent = seconds, own_seconds, 0
+        _set_alarm(seconds if own_seconds is None else 1)
         try:
             yield
         finally:
             self._deadline = None
             _set_alarm(0)
 
-    def _ring(self, *_: object) -> None:
-        if self._deadline is not None:
-            raise Overtime
+    def _ring(self, _: int, frame: FrameType | None) -> None:
+        if self._deadline is None:
+            return
+        if self._own_seconds is None or (left := self._deadline - time.monotonic()) <= 0:
+            raise Overtime(self._seconds)
+        self._own_spent += not self._is_importing_a_library(frame)
+        if self._own_spent >= self._own_seconds:
+            raise Overtime(self._own_seconds)
+        _set_alarm(min(left, 1))
+
+    def _is_importing_a_library(self, frame: FrameType | None) -> bool:
+        while frame and Path(frame.f_code.co_filename).parent != self._folder:
+            if "importlib._bootstrap" in frame.f_code.co_filename:
+                return True
+            frame = frame.f_back
+        return False
 
     def _watch(self) -> None:
         patience = self._limits.load_seconds + _ORPHAN_SECONDS

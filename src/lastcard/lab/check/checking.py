@@ -13,6 +13,7 @@ from lastcard.lab.workers import in_this_process
 
 # For all the trials together, unless the number of games was asked for.
 SECONDS = 6.0
+OWN_LOAD_SECONDS = 3
 _MOST_DECISIONS = 3
 
 

@@ -8,6 +8,7 @@ from lastcard.lab.figures import Figures, title_of
 from lastcard.lab.league.games import MOST_MOVES_A_ROUND
 from lastcard.lab.league.report_parts import duration_of, printable_lines
 from lastcard.text.names import printable
+from lastcard.userbots.limits import LOAD_SECONDS
 
 _LAST_LINES = 8
 _WIDEST_LINE = 200
@@ -53,7 +54,11 @@ def _print_fault(console: Console, figures: Figures) -> None:
         _heading(console, "The last that it printed")
         _block(console, "\n".join(line[:_WIDEST_LINE] for line in lines))
     lost = "every game" if fault["seat"] is None else "the game"
-    console.print(f"\nIn a league, this would forfeit {lost}.")
+    if fault["kind"] == "time" and not fault["position"] and figures["move_time"] < LOAD_SECONDS:
+        console.print(f"\nA league waits {LOAD_SECONDS:g} s, and then it would forfeit {lost}.")
+        console.print(f"If it is only slow, check it with --move-time {LOAD_SECONDS:g}")
+    else:
+        console.print(f"\nIn a league, this would forfeit {lost}.")
     if fault["record"]:
         console.print(f"To see it: lastcard replay {printable(fault['record'])}", soft_wrap=True)
     if len(figures["trials"]) > 1:
