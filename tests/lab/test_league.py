@@ -74,7 +74,7 @@ def results(bot):
 
 
 @pytest.mark.parametrize(
-    "table", ["junior --games 22", "extreme --seats 3 --games 4", "junior --seats 4 --games 4"]
+    "table", ["junior --games 22", "extreme --seats 3 --games 3", "junior --seats 4 --games 4"]
 )
 def test_equal_code_gets_an_equal_result(league, table):
     write_bot("ada.py", DICE, top="asked = []")
@@ -86,11 +86,18 @@ def test_equal_code_gets_an_equal_result(league, table):
     assert casual["rating"] == 1500
 
 
-@pytest.mark.parametrize("option", ["--games 5", "--games 6 --fixed-seats"])
-def test_a_deal_that_is_played_one_way_round_is_left_out_of_the_ratings(league, option):
-    one, _, two = league(f"extreme --bots random,gentle,random {option} --json").figures()["bots"]
+def test_an_odd_number_of_games_is_rounded_up_so_that_copies_tie_in_wins_too(league):
+    run = league("extreme --bots random,gentle,random --games 5 --json")
+    one, _, two = run.figures()["bots"]
+    assert results(one) == results(two)
+    assert (one["games"], "each pair plays 6 games" in run.err) == (12, True)
+
+
+def test_a_deal_that_is_played_one_way_round_is_left_out_of_the_ratings(league):
+    run = league("extreme --bots random,gentle,random --games 5 --fixed-seats --json")
+    one, _, two = run.figures()["bots"]
     assert results(one)[:3] == results(two)[:3]
-    assert one["games"] == 2 * int(option.split()[1])
+    assert one["games"] == 10
 
 
 def test_luck_from_numpy_at_the_top_of_a_file_is_the_same_in_a_new_process(league):
@@ -147,10 +154,10 @@ def test_a_folder_means_its_files_and_a_seed_gives_one_result_for_any_jobs(leagu
     write_bot("class/random.py", "return random.choice(view.legal)")
     for ignored in ("_helpers.py", "._Zoe.py", "notes.txt"):
         Path("class", ignored).write_text("not a bot")
-    command = "junior --bots random,class --games 5 --json"
+    command = "junior --bots random,class --games 6 --json"
     alone = league(command).figures()
     assert [bot["name"] for bot in alone["bots"]] == ["random", "random.py", "Zoe"]
-    assert [(bot["games"], bot["forfeits"]) for bot in alone["bots"]] == [(10, 0)] * 3
+    assert [(bot["games"], bot["forfeits"]) for bot in alone["bots"]] == [(12, 0)] * 3
     assert untimed(league(f"{command} --jobs 2").figures()) == untimed(alone)
 
 
@@ -331,14 +338,16 @@ def test_a_round_that_never_ends_is_a_draw(league, monkeypatch):
 def test_the_fixtures_hold_every_game_once(entries, games, rotate):
     plan = plan_for(entries, games, rotate)
     played = [
-        (fixture.pair, game)
+        (fixture.pair, deal, leg)
         for fixture in plan.fixtures()
         for deal in fixture.deals
-        for game in plan.games_of(fixture.pair, deal)
+        for leg in range(plan.legs_of(fixture.pair))
     ]
     assert len(played) == len(set(played)) == plan.total_games
     numbers = [plan.number_of(*each) for each in played if not plan.has_yardstick(each[0])]
-    assert sorted(numbers) == list(range(entries * (entries - 1) // 2 * games))
+    assert sorted(numbers) == list(
+        range(entries * (entries - 1) // 2 * (games + rotate * (games % 2)))
+    )
 
 
 def plan_for(entries, games, rotate=True):

@@ -78,6 +78,10 @@ def league(
         keep_records=records is not None,
     )
     plan.check()
+    if plan.games_a_pair != games:
+        arguments.warn(
+            f"each pair plays {plan.games_a_pair:,} games, as each deal is played twice."
+        )
     workers = long_runs.prepare(plan, jobs, scheduler, records, plot)
     names = [bot.name for bot in plan.bots]
     if logs := logs or records:

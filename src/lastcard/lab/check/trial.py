@@ -74,9 +74,8 @@ class Trial(League):
 
     def fixtures(self) -> Iterator[Fixture]:
         """They start small, for the sake of a slow bot. The first comes twice, to be compared."""
-        deals, first, size = -(-self.plan.games // 2), 0, 1
-        while first < deals:
-            batch = range(first, min(first + size, deals))
+        deals, first, size = self.plan.deals_of((0, 1)), 0, 1
+        while batch := deals[first : first + size]:
             fixtures = [Fixture((0, place), batch) for place in range(len(OPPONENTS), 0, -1)]
             yield from fixtures + (fixtures[:1] if first == 0 else [])
             first, size = batch.stop, min(2 * size, DEALS_A_BATCH)

@@ -1,13 +1,11 @@
 """One game on a given deal, and what is measured in it."""
 
-from collections.abc import Callable
 from functools import partial
 
 from lastcard.bots.driver import Driver
-from lastcard.engine.chance import Chance
-from lastcard.engine.deal import Deal, deal_from
 from lastcard.engine.editions import Edition, Scoring
 from lastcard.engine.game import Game
+from lastcard.lab.deals import Deals
 from lastcard.lab.runner import MOST_ROUNDS_WITH_NO_SCORE, Plan
 from lastcard.lab.simulation import (
     MOST_MOVES_A_ROUND,
@@ -33,14 +31,10 @@ class MeasuredGame:
         self, plan: Plan, edition: Edition, sitters: list[Sitter], deal: int, number: int
     ) -> None:
         """Play it. `number` is its place among all the run's games."""
-        self._luck = f"{plan.seed} {deal}"
+        self._deals = Deals(f"{plan.seed} {deal}")
         self._turns_by_round: list[int] = []
         self._scores_by_round: list[tuple[int, ...]] = []
-        chance, seats = Chance(self._luck), len(sitters)
-        # Drawing cards for the start favours no seat, and would depend on the deck.
-        starter = chance.below(seats) * edition.draw_for_start
-        names = tuple(bot.given for _, bot in sitters)
-        self.game = Game(edition, names, chance, self._deal(edition, seats, starter, 1), True)
+        self.game = self._deals.new_game(edition, tuple(bot.given for _, bot in sitters))
         driver = Driver(
             on_fault=partial(stop_for_fault, number),
             deal=self._next_round,
@@ -48,7 +42,7 @@ class MeasuredGame:
             most_moves_a_round=MOST_MOVES_A_ROUND,
             most_rounds_with_no_score=MOST_ROUNDS_WITH_NO_SCORE,
         )
-        seed: Callable[[], int] = partial(chance.below, 2**32)
+        seed = partial(self._deals.chance.below, 2**32)
         with seeded_and_quiet(plan, seed()):
             players = [player_for(bot, place, seed()) for place, bot in sitters]
             self._as_dealt = self.game.copy()
@@ -91,12 +85,4 @@ class MeasuredGame:
     def _next_round(self, game: Game) -> None:
         self._turns_by_round.append(game.turns_taken)
         self._scores_by_round.append(game.scores)
-        seats, starter = len(game.players), game.next_starter
-        game.deal_given(self._deal(game.edition, seats, starter, game.round_number + 1))
-
-    def _deal(self, edition: Edition, seats: int, starter: int, round_number: int) -> Deal:
-        """A card at a time round the table, so that a smaller hand is part of a larger one."""
-        chance, supply = Chance(f"{self._luck} {round_number}"), list(edition.deck)
-        cards = [chance.take(supply) for _ in range(seats * edition.hand_size)]
-        flip = deal_from(supply, edition, 0, starter, chance).flip
-        return Deal(starter, [cards[seat::seats] for seat in range(seats)], flip)
+        self._deals.next_round(game)

@@ -13,6 +13,7 @@ from lastcard.engine.chance import Chance
 from lastcard.engine.game import Game
 from lastcard.engine.moves import Move
 from lastcard.engine.view import View
+from lastcard.lab.deals import Deals
 from lastcard.lab.league.kept_processes import processes_for
 from lastcard.lab.league.schedule import Fixture, LeaguePlan, Pair
 from lastcard.lab.league.standings import FixtureResult, GameResult, Incident, Timing
@@ -38,13 +39,11 @@ def play_fixture(fixture: Fixture, retired: Set[int], plan: LeaguePlan) -> Fixtu
             log = result.logs[place] = Log()
             wanted = processes_for(plan.bot_at(place), -(-plan.seats // 2), plan.limits, log)
             processes[place] = stack.enter_context(wanted)
-        for leg in (0, 1):
+        for leg in range(plan.legs_of(pair)):
             # A bot that remembered a deal from the other seat would know its opponent's cards.
             for process in chain(*processes.values()):
                 process.forget()
             for deal in deals:
-                if leg == len(plan.games_of(pair, deal)):
-                    break
                 game = _LeagueGame(plan, pair, deal, leg, processes, result.timings)
                 ending = game.play(retired)
                 played[deal].append((game, ending))
@@ -71,20 +70,21 @@ class _LeagueGame:
         timings: Mapping[int, Timing],
     ) -> None:
         """By the bots' places, `processes` has enough for all the seats of each user's bot."""
-        self.number = plan.number_of(pair, plan.games_of(pair, deal)[leg])
+        self.number = plan.number_of(pair, deal, leg)
         self.incidents: dict[int, Incident] = {}
         self._plan, self._pair, self._processes, self._timings = plan, pair, processes, timings
         self._order, self._luck = (deal, leg), plan.luck_of(deal)
         self._seated = [pair[side ^ leg] for side in plan.seating(deal)]
         names = tuple(plan.bot_at(place).name for place in self._seated)
-        self.game = Game(plan.edition, names, Chance(self._luck), None, True)
+        self._deals = Deals(self._luck)
+        self.game = self._deals.new_game(plan.edition, names)
 
     def play(self, retired: Set[int]) -> GameResult:
         if absent := retired & set(self._pair):
             return GameResult(forfeited=frozenset(absent))
         driver = Driver(
             on_fault=self._on_fault,
-            deal=self._deal,
+            deal=self._deals.next_round,
             open_hands=self._plan.open_hands,
             most_moves_a_round=MOST_MOVES_A_ROUND,
             most_rounds_with_no_score=MOST_ROUNDS_WITH_NO_SCORE,
@@ -111,12 +111,6 @@ class _LeagueGame:
         else:
             bot = new_bot(self._plan.bot_at(place).given, seed=seed)
         return Player(partial(_timed_choice, bot, self._timings[place]), bot.jump_in)
-
-    def _deal(self, game: Game) -> None:
-        """From luck of its own, so that it is the same however the earlier rounds went."""
-        chance = Chance(f"{self._luck} round {game.round_number + 1}")
-        dealt = Game(game.edition, game.players, chance, game.next_starter, True)
-        game.deal_given(dealt.logs[0].deal)
 
     def _on_fault(self, game: Game, seat: int, error: BaseException) -> None:
         """Any other error is our own."""

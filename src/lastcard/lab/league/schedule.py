@@ -47,15 +47,15 @@ class LeaguePlan(Plan):
         return range(len(self.bots), len(self.bots) + len(YARDSTICKS))
 
     @property
-    def yardstick_games(self) -> int:
-        """For each pair with a yardstick in it, which plays every deal both ways round."""
-        return max(2, self.games - self.games % 2)
+    def games_a_pair(self) -> int:
+        """Between two entries. A deal that was played only one way round would favour one."""
+        return self.games + self.games % 2 if self.rotate else self.games
 
     @property
     def total_games(self) -> int:
         pairs = comb(len(self.bots), 2)
         others = comb(len(self.bots) + len(YARDSTICKS), 2) - pairs
-        return pairs * self.games + others * self.yardstick_games
+        return pairs * self.games_a_pair + others * (self.games + self.games % 2)
 
     def check(self) -> None:
         self.check_table(self.seats)
@@ -73,19 +73,20 @@ class LeaguePlan(Plan):
     def has_yardstick(self, pair: Pair) -> bool:
         return pair[1] >= len(self.bots)
 
-    def games_of(self, pair: Pair, deal: int) -> range:
-        """Their numbers among the pair's games. In a deal's second, the two change seats."""
-        if self.has_yardstick(pair):
-            return range(2 * deal, min(2 * deal + 2, self.yardstick_games))
-        each = 2 if self.rotate else 1
-        return range(each * deal, min(each * deal + each, self.games))
+    def legs_of(self, pair: Pair) -> int:
+        """How many games they play on each deal. In the second, the two change seats."""
+        return 2 if self.rotate or self.has_yardstick(pair) else 1
 
-    def number_of(self, pair: Pair, game: int) -> int | None:
+    def deals_of(self, pair: Pair) -> range:
+        return range(-(-self.games // self.legs_of(pair)))
+
+    def number_of(self, pair: Pair, deal: int, leg: int) -> int | None:
         """Among all the games between entries, from 0."""
         if self.has_yardstick(pair):
             return None
         earlier_pairs = comb(len(self.bots), 2) - comb(len(self.bots) - pair[0], 2)
-        return (earlier_pairs + pair[1] - pair[0] - 1) * self.games + game
+        first = (earlier_pairs + pair[1] - pair[0] - 1) * self.games_a_pair
+        return first + deal * self.legs_of(pair) + leg
 
     def luck_of(self, deal: int) -> str:
         return f"{self.seed} deal {deal}"
@@ -102,11 +103,10 @@ class LeaguePlan(Plan):
     def fixtures(self) -> Iterator[Fixture]:
         """Every pair plays a few deals before any plays more, so Ctrl-C leaves them level."""
         pairs = list(self._pairs())
-        for first in range(0, -(-self.games // (2 if self.rotate else 1)), DEALS_A_BATCH):
+        for first in self.deals_of((0, 1))[::DEALS_A_BATCH]:
             for pair in pairs:
-                deals = range(first, first + DEALS_A_BATCH)
-                if count := sum(1 for deal in deals if self.games_of(pair, deal)):
-                    yield Fixture(pair, deals[:count])
+                if deals := self.deals_of(pair)[first : first + DEALS_A_BATCH]:
+                    yield Fixture(pair, deals)
 
     def _pairs(self) -> Iterator[Pair]:
         """The others come one by one to a group whose processes all stay, so that few start."""
