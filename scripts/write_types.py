@@ -72,4 +72,4 @@ def source() -> str:
 
 
 if __name__ == "__main__":
-    TARGET.write_text(source())
+    TARGET.write_text(source(), "utf-8", newline="\n")

@@ -14,6 +14,7 @@ WITHOUT_WEBRTC = "delete window.RTCPeerConnection; delete window.webkitRTCPeerCo
 _HEADLESS_SHELL = "chromium-headless-shell"
 _NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
 _ON_MACOS = "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"
+_ON_WINDOWS = "C:/Program Files/Google/Chrome/Application/chrome.exe"
 # Playwright's own list is replaced by ours, so the part of it that matters here is repeated.
 _DISABLED = [
     *("AvoidUnnecessaryBeforeUnloadCheckSync", "DestroyProfileOnBrowserClose", "PaintHolding"),
@@ -32,7 +33,7 @@ _FLAGS = [
 
 
 def find_chromium(names=(_HEADLESS_SHELL, *_NAMES)):
-    candidates = [os.environ.get("CHROMIUM"), *map(shutil.which, names), _ON_MACOS]
+    candidates = [os.environ.get("CHROMIUM"), *map(shutil.which, names), _ON_MACOS, _ON_WINDOWS]
     return next((path for path in candidates if path and Path(path).exists()), None)
 
 

@@ -18,7 +18,9 @@ def lastcard(*arguments, typed="", cwd=None, **environment):
         timeout=60,
         check=False,
     )
-    done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode()
+    done.stdout, done.stderr = (
+        printed.decode().replace(os.linesep, "\n") for printed in (done.stdout, done.stderr)
+    )
     assert "Traceback" not in done.stderr
     return done
 

@@ -3,6 +3,7 @@
 import os
 import re
 import subprocess
+import sys
 import textwrap
 from argparse import ArgumentTypeError
 from contextlib import ExitStack, closing
@@ -68,6 +69,7 @@ def test_the_content_policy_gains_the_relays_origins_and_nothing_else(page):
     assert page("static", relays) == alone.replace("connect-src 'self';", allowed)
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="the workflow's script is for Linux's bash")
 @pytest.mark.parametrize(
     ("variable", "relays"),
     [

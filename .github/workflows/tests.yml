@@ -17,8 +17,6 @@ jobs:
       LASTCARD_BUILD: plain
       PYTHONUTF8: "1"
     steps:
-      # Stored records and texts are compared byte for byte.
-      - run: git config --global core.autocrlf false
       - uses: actions/checkout@v7
       - uses: actions/setup-python@v7
         with:

@@ -1,6 +1,7 @@
 """Tokens, origins, headers, and what may leave the server when."""
 
 import json
+import sys
 
 import httpx
 import pytest
@@ -91,6 +92,7 @@ def test_a_finished_game_is_listed_with_its_record_and_replay(server):
     assert http.get("/api/games").json() == {"games": [rematch]}
 
 
+@pytest.mark.skipif(sys.platform == "darwin", reason="it needs a second loopback address")
 def test_only_the_owners_key_opens_the_server_to_the_network(server, monkeypatch):
     monkeypatch.setattr(network, "lan_hosts", lambda: ["127.0.0.2"])
     http, shared = server.http("ann"), f"http://127.0.0.2:{server.port}"

@@ -4,8 +4,6 @@ import os
 import socket
 import sys
 
-import pytest
-
 from commands import Serving, lastcard
 from lastcard.cli.serve import serve
 from lastcard.server import network, run
@@ -14,27 +12,20 @@ from lastcard.server.sharing import Sharing
 from serving import PATIENCE, client_of
 
 
-@pytest.fixture
-def browser(tmp_path):
-    """The environment of a machine whose browser only writes down the address it was given."""
-    opened = tmp_path / "opened"
-    os.mkfifo(opened)
-    script = tmp_path / "browser"
-    script.write_text(
-        f"#!{sys.executable}\nimport sys\nopen({str(opened)!r}, 'w').write(sys.argv[1])"
-    )
-    script.chmod(0o755)
-    return {"BROWSER": str(script), "LASTCARD_DATA": str(tmp_path / "data")}, opened.read_text
+def next_opened(server):
+    return next(line for line in server.process.stdout if line.startswith("Opened ")).split()[1]
 
 
-def test_lastcard_alone_serves_and_opens_the_browser_and_run_again_opens_the_same(browser):
-    environment, next_opened = browser
+def test_lastcard_alone_serves_and_opens_the_browser_and_run_again_opens_the_same(tmp_path):
+    (tmp_path / "webbrowser.py").write_text("def open(url): print('Opened', url, flush=True)")
+    path = os.pathsep.join([str(tmp_path), *sys.path])
+    environment = {"PYTHONPATH": path, "LASTCARD_DATA": str(tmp_path / "data")}
     with Serving(**environment) as first:
-        address = next_opened()
+        address = next_opened(first)
         assert address.startswith(f"http://127.0.0.1:{first.port}/#key=")
         assert client_of(first.url, "ann").get("/healthz").status_code == 200
         with Serving(**environment) as second:
-            assert next_opened() == address
+            assert next_opened(second) == address
             assert second.process.wait(PATIENCE) == 0
 
 

@@ -54,6 +54,7 @@ def a_store(folder, *codes):
     return folder / "games.sqlite3"
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="it needs POSIX signals")
 @pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP", "SIGINT"])
 def test_every_ordinary_stop_leaves_one_whole_file(tmp_path, name):
     before = signal.signal(signal.SIGHUP, signal.SIG_DFL)
@@ -67,7 +68,8 @@ def test_every_ordinary_stop_leaves_one_whole_file(tmp_path, name):
 
 
 def test_a_backup_taken_during_play_is_restored_after_a_crash(tmp_path):
-    data, file = tmp_path / "data", tmp_path / "my backup?.sqlite3"
+    special_in_a_uri = "#" if sys.platform == "win32" else "?#"
+    data, file = tmp_path / "data", tmp_path / f"my backup{special_in_a_uri}.sqlite3"
     with serving(data) as server:
         first = start_a_game(server)
         assert "Backed up 1 game " in lastcard("backup", file, "--data", data).stdout

@@ -2,23 +2,29 @@
 
 import errno
 import io
+import os
 import re
 import socket
+import subprocess
+import sys
 import threading
 from contextlib import closing
 from pathlib import Path
 from types import SimpleNamespace
 
 import ifaddr
+import psutil
 import pytest
 import segno
 from rich.console import Console
 
 from lastcard.engine.errors import SetupError
 from lastcard.records import atomic_files
-from lastcard.server import network, qr
+from lastcard.server import network, qr, static_files
 from lastcard.server.signals import console_handler
 from lastcard.server.storage.sqlite_store import Store
+from lastcard.userbots import limits
+from lastcard.userbots.log import file_stems
 
 ADAPTERS = {
     "lo": "127.0.0.1",
@@ -119,3 +125,38 @@ def test_a_public_url_keeps_its_path_as_it_is_spelt():
     for path, said in (("/api", "which lastcard uses"), ("/a b", "only letters"), ("/..", "only")):
         with pytest.raises(SetupError, match=said):
             network.public_address(f"https://example.org{path}")
+
+
+@pytest.mark.parametrize(
+    "name", ["//host/share/a.js", r"\\host\share\a.js", "C:a.js", "../cli/play.py", "js/main.js:x"]
+)
+def test_a_static_name_that_windows_would_follow_elsewhere_is_not_looked_up(monkeypatch, name):
+    looked_up = []
+    with monkeypatch.context() as patch:
+        patch.setattr(Path, "is_file", looked_up.append)
+        patch.setattr(os.path, "realpath", lambda path, **_: looked_up.append(path) or path)
+        answer = static_files.static_file(None, name)
+    assert (answer.status_code, looked_up) == (404, [])
+
+
+def test_every_file_of_the_page_has_a_name_that_is_served():
+    web, request = static_files.PACKAGE / "web", SimpleNamespace(headers={})
+    names = [path.relative_to(web).as_posix() for path in web.rglob("*.*")]
+    assert {static_files.static_file(request, name).status_code for name in names} == {200}
+
+
+def test_no_bots_log_is_named_after_a_windows_device():
+    assert file_stems(["Con", "aux.py", "COM1", "Conor"]) == ["Con_", "aux_.py", "COM1_", "Conor"]
+
+
+def test_without_process_groups_what_a_bot_started_is_still_ended(monkeypatch):
+    starter = "import subprocess, sys; print(subprocess.call([sys.executable, '-c', sys.argv[1]]))"
+    waiter = "print('waiting', flush=True); input()"
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+    with subprocess.Popen([sys.executable, "-c", starter, waiter], **pipes) as bot:
+        assert bot.stdout.readline() == "waiting\n"
+        started = psutil.Process(bot.pid).children(recursive=True)
+        monkeypatch.setattr(limits, "sys", SimpleNamespace(platform="win32"))
+        limits.kill_children(bot.pid)
+        bot.wait(60)
+    assert {process.is_running() for process in started} == {False}

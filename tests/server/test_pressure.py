@@ -34,6 +34,8 @@ def table(server):
 
 def test_idle_connections_past_the_limit_on_files_stop_neither_a_game_nor_a_newcomer(tmp_path):
     resource = pytest.importorskip("resource")
+    # On macOS, this process may start with too few for the flood.
+    connections.raise_file_limit()
     limited = {
         "preexec_fn": lambda: resource.setrlimit(resource.RLIMIT_NOFILE, (150, 150)),
         "stderr": subprocess.PIPE,

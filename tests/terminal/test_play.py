@@ -4,6 +4,7 @@ import hashlib
 import json
 import signal
 import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -218,6 +219,7 @@ def test_a_hint_names_a_move_unless_hints_are_off(lastcard):
     assert "Hints are off" in lastcard("play", "junior", "--no-hints", typed="hint\n").stdout
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="no SIGINT to send")
 def test_ctrl_c_leaves_cleanly_and_the_game_goes_on_with_its_bots(tmp_path):
     path = tmp_path / "g"
     command = [*commands.LASTCARD, "play", "junior", "--seed", "1", "--save", str(path)]

@@ -28,13 +28,18 @@ class Counter:
 """
 
 
+def words_of(command):
+    """To `shlex`, the backslashes of a Windows path would be escapes."""
+    return shlex.split(command.replace(os.sep, "/"))
+
+
 @pytest.fixture
 def play(lastcard, monkeypatch, tmp_path):
     """Runs `lastcard play`, and returns all that it said."""
     monkeypatch.setenv("LASTCARD_DATA", str(tmp_path / "my games"))
 
     def run(arguments, typed="", status=0):
-        words = ["play", "--seed", "1", "--move-time", "100", *shlex.split(arguments)]
+        words = ["play", "--seed", "1", "--move-time", "100", *words_of(arguments)]
         done = lastcard(*words, typed=typed)
         assert done.returncode == status
         return done.stdout + done.stderr
@@ -45,7 +50,7 @@ def play(lastcard, monkeypatch, tmp_path):
 def way_back(shown):
     """The arguments that it gave for going on, and the file among them."""
     arguments = shown.partition("To go on: lastcard play ")[2].splitlines()[0]
-    return arguments, Path(shlex.split(arguments)[1])
+    return arguments, Path(words_of(arguments)[1])
 
 
 def test_quitting_keeps_a_match_and_says_how_to_go_on(play, monkeypatch):
@@ -184,7 +189,7 @@ def test_bad_arguments_get_their_cause(play, arguments, said):
 
 def test_a_finished_game_is_kept_with_the_command_that_reviews_it(play):
     command = play("classic --hand-size 3", ONES).partition("To review it: ")[2]
-    *words, path = shlex.split(command)
+    *words, path = words_of(command)
     assert words == ["lastcard", "review"]
     assert library.load(path).over
 

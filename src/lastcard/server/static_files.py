@@ -20,6 +20,8 @@ _INDEX = _WEB / "index.html"
 _ALL_STYLES = _WEB / "css" / "all.css"
 _COMMENTS_AND_INDENTS = re.compile(rb"/\*.*?\*/|^ +", re.DOTALL | re.MULTILINE)
 _STYLESHEET = re.compile(r' *<link rel="stylesheet" href="/static/([^"]+)">\n')
+# No other name may reach the file system: Windows would look for //host/share on that host.
+_PLAIN_NAME = re.compile(r"([\w-]+/)*[\w-]+(\.\w+)+", re.ASCII)
 # Windows takes these from its registry, which often has them wrong.
 _TYPES = {
     ".js": "text/javascript",
@@ -53,11 +55,10 @@ def static_file(request: Request, name: str) -> Response:
     if name == "css/all.css":
         return file_response(request, _ALL_STYLES)
     try:
-        path = (_WEB / name).resolve()
-        is_ours = path.is_relative_to(_WEB.resolve()) and path.is_file()
-    except (OSError, ValueError):
+        is_ours = _PLAIN_NAME.fullmatch(name) is not None and (_WEB / name).is_file()
+    except OSError:
         is_ours = False
-    return file_response(request, path) if is_ours else Response(status_code=404)
+    return file_response(request, _WEB / name) if is_ours else Response(status_code=404)
 
 
 def page(request: Request, depth: int) -> Response:

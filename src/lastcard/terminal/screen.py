@@ -106,11 +106,11 @@ def _ending_with_the_terminal() -> Iterator[None]:
     """Where readline is libedit, as on macOS, `input` spins on a closed terminal and runs no
     handler. Each move is saved before the next prompt, so the signal may simply end the process.
     """
-    if sys.platform == "win32" or not callable(handler := signal.getsignal(signal.SIGHUP)):
+    if sys.platform != "win32" and callable(handler := signal.getsignal(signal.SIGHUP)):
+        signal.signal(signal.SIGHUP, signal.SIG_DFL)
+        try:
+            yield
+        finally:
+            signal.signal(signal.SIGHUP, handler)
+    else:
         yield
-        return
-    signal.signal(signal.SIGHUP, signal.SIG_DFL)
-    try:
-        yield
-    finally:
-        signal.signal(signal.SIGHUP, handler)

@@ -8,7 +8,6 @@ import os
 import pickle
 import signal
 import subprocess
-import sys
 import threading
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -20,7 +19,7 @@ from lastcard.engine.moves import Move
 from lastcard.engine.view import View
 from lastcard.userbots import mends
 from lastcard.userbots.faults import Fault
-from lastcard.userbots.limits import OUT_OF_MEMORY, BotLimits
+from lastcard.userbots.limits import OUT_OF_MEMORY, BotLimits, kill_children
 from lastcard.userbots.loading import Source
 from lastcard.userbots.log import Log, OutputPipe
 from lastcard.userbots.processes import command_for
@@ -174,8 +173,7 @@ class _Child:
     def kill(self) -> None:
         if self.process.returncode is None:
             with suppress(OSError):
-                if sys.platform != "win32":
-                    os.killpg(self.process.pid, signal.SIGKILL)
+                kill_children(self.process.pid)
                 self.process.kill()
 
     def close(self) -> None:

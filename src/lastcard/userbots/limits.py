@@ -116,9 +116,22 @@ class Watchdog:
 
 def exit_with_children() -> NoReturn:
     """End this process, and any that the bot started."""
-    if sys.platform != "win32" and os.getpgrp() == os.getpid():
-        os.killpg(os.getpid(), signal.SIGKILL)
+    if sys.platform == "win32" or os.getpgrp() == os.getpid():
+        kill_children(os.getpid())
     os._exit(0)
+
+
+def kill_children(leader: int) -> None:
+    """End all that this process started. Where there are process groups, it ends with them."""
+    if sys.platform == "win32":
+        import psutil
+
+        with suppress(psutil.Error):
+            for child in psutil.Process(leader).children(recursive=True):
+                with suppress(psutil.Error):
+                    child.kill()
+    else:
+        os.killpg(leader, signal.SIGKILL)
 
 
 def _set_alarm(seconds: float) -> None:

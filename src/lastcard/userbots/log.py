@@ -24,6 +24,7 @@ LOG_BYTES = 65_536
 _HALF = LOG_BYTES // 2
 # In the data folder.
 LOG_FOLDER = "bot-logs"
+_A_WINDOWS_DEVICE = re.compile(r"^(con|prn|aux|nul|com\d|lpt\d)(?=\.|$)", re.IGNORECASE)
 
 
 class Log:
@@ -131,6 +132,7 @@ def file_stems(names: Sequence[str]) -> list[str]:
     stems: list[str] = []
     for name in names:
         stem = re.sub(r"[^\w.-]+", "-", name).strip("-.") or "bot"
+        stem = _A_WINDOWS_DEVICE.sub(r"\g<0>_", stem)
         while stem.casefold() in map(str.casefold, stems):
             stem += "_"
         stems.append(stem)
