@@ -9,7 +9,7 @@ from websockets.frames import Frame, Opcode
 
 from blunders import blunder
 from bounds import at_most, wait_until
-from lastcard.host.limits import Allowance, Rate
+from lastcard.host.limits import Allowances, Rate
 from lastcard.host.study import uploads
 from lastcard.server import http_api, run
 from staging import can, device, game_where
@@ -31,9 +31,9 @@ def narrow_socket(server):
 
 
 def test_an_allowance_refills_but_never_past_its_burst():
-    allowance = Allowance(Rate(burst=2, per_second=1), now=0)
+    allowances = Allowances(Rate(burst=2, per_second=1))
     times = [0, 0, 0, 0.5, 1, 100, 100, 100]
-    assert [allowance.spend(now) for now in times] == [
+    assert [allowances.spend("ann", now) for now in times] == [
         True,
         True,
         False,

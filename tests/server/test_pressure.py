@@ -224,8 +224,7 @@ def test_connections_and_tables_that_have_ended_leave_nothing_behind(serve):
         gc.collect()
         kinds = (f"{type(each).__module__}.{type(each).__name__}" for each in gc.get_objects())
         ours = ("lastcard", "uvicorn", "starlette", "websockets.server", "uvloop")
-        timed_out = ("lastcard.host.limits.Allowance",)
-        return Counter(kind for kind in kinds if kind.startswith(ours) and kind not in timed_out)
+        return Counter(kind for kind in kinds if kind.startswith(ours))
 
     evening(table(server))
     codes = [table(server) for _ in range(5)]

@@ -29,7 +29,7 @@ class TableRow(msgspec.Struct):
 
 
 class GameRow(msgspec.Struct, kw_only=True, omit_defaults=True):
-    """A `listing.summary`, and where and when it was played."""
+    """A `game_lists.summary`, and where and when it was played."""
 
     id: Annotated[str, msgspec.Meta(pattern=r"^[A-Za-z0-9]{1,40}\Z")]
     code: str

@@ -140,25 +140,22 @@ class Hub:
         return self.rooms[table.code]
 
     def allow_a_table(self, address: str) -> None:
-        if not self._spend(self._new_tables, address):
-            raise RefusedError("too_many_tables")
+        self._spend(self._new_tables, address, "too_many_tables")
 
     def allow_a_length(self, address: str) -> None:
-        if not self._spend(self._lengths, address):
-            raise RefusedError("too_fast")
+        self._spend(self._lengths, address, "too_fast")
 
     def allow_a_file(self, address: str) -> None:
-        if not self._spend(self._files, address):
-            raise RefusedError("too_fast")
+        self._spend(self._files, address, "too_fast")
 
     def close(self) -> None:
         for room in list(self.rooms.values()):
             room.close()
-        self._services.thinkers.close()
+        self._services.thinker.close()
 
-    def _spend(self, allowances: Allowances, address: str) -> bool:
-        now = self._services.clock.time()
-        return allowances.of(address, now).spend(now)
+    def _spend(self, allowances: Allowances, address: str, refusal: str) -> None:
+        if not allowances.spend(address, self._services.clock.time()):
+            raise RefusedError(refusal)
 
     def _saved(self, code: str) -> Saved:
         if code in self.being_stored:

@@ -37,43 +37,29 @@ class Limits:
     review_budget: int = BUDGET
 
 
-class Allowance:
-    """A token bucket."""
-
-    __slots__ = ("_at", "_left", "_rate")
-
-    def __init__(self, rate: Rate, now: float) -> None:
-        self._rate, self._left, self._at = rate, float(rate.burst), now
-
-    def has_any(self, now: float) -> bool:
-        refill = (now - self._at) * self._rate.per_second
-        self._left, self._at = min(self._rate.burst, self._left + refill), now
-        return self._left >= 1
-
-    def seconds_to_wait(self, now: float) -> float:
-        if self.has_any(now):
-            return 0.0
-        # A little over, since a timer may ring early.
-        return (1.05 - self._left) / self._rate.per_second if self._rate.per_second else inf
-
-    def spend(self, now: float) -> bool:
-        allowed = self.has_any(now)
-        self._left -= allowed
-        return allowed
-
-
 class Allowances:
-    """One for each address or device."""
+    """A token bucket for each address or device."""
 
     def __init__(self, rate: Rate) -> None:
         self._rate = rate
-        self._allowances: LRUCache[str, Allowance] = LRUCache(_MOST_ALLOWANCES)
+        # How many tokens each had left, and when.
+        self._buckets: LRUCache[str, tuple[float, float]] = LRUCache(_MOST_ALLOWANCES)
 
-    def of(self, key: str, now: float) -> Allowance:
-        try:
-            return self._allowances[key]
-        except KeyError:
-            return self._allowances.setdefault(key, Allowance(self._rate, now))
+    def spend(self, key: str, now: float) -> bool:
+        if (left := self._left(key, now)) < 1:
+            return False
+        self._buckets[key] = left - 1, now
+        return True
+
+    def seconds_to_wait(self, key: str, now: float) -> float:
+        if (left := self._left(key, now)) >= 1:
+            return 0.0
+        # A little over, since a timer may ring early.
+        return (1.05 - left) / self._rate.per_second if self._rate.per_second else inf
+
+    def _left(self, key: str, now: float) -> float:
+        left, then = self._buckets.get(key, (self._rate.burst, now))
+        return min(self._rate.burst, left + (now - then) * self._rate.per_second)
 
 
 class WrongCodes:
@@ -88,17 +74,14 @@ class WrongCodes:
         self._clock = clock
 
     def seconds_to_wait(self, address: str) -> float:
-        now = self._clock.time()
-        return self._by_address.of(address, now).seconds_to_wait(now)
+        return self._by_address.seconds_to_wait(address, self._clock.time())
 
     def has_tries(self, device: str) -> bool:
-        now = self._clock.time()
-        return self._by_device.of(device, now).has_any(now)
+        return not self._by_device.seconds_to_wait(device, self._clock.time())
 
     def may_try(self, device: str, address: str) -> bool:
         return self.has_tries(device) and not self.seconds_to_wait(address)
 
     def note_wrong(self, device: str, address: str) -> None:
-        now = self._clock.time()
-        self._by_device.of(device, now).spend(now)
-        self._by_address.of(address, now).spend(now)
+        self._by_device.spend(device, self._clock.time())
+        self._by_address.spend(address, self._clock.time())

@@ -63,7 +63,7 @@ class Store(Protocol):
     def who_played(self, game_id: str) -> tuple[list[Player], list[Handover]]: ...
 
     def games_of(self, device: str, skipped: int = 0) -> list[dict[str, Any]]:
-        """The games on the device's list, newest first, each as `listing.listed` makes it."""
+        """The games on the device's list, newest first, each as `game_lists.listed` makes it."""
 
     def unfinished_games_of(self, device: str) -> list[dict[str, Any]]:
         """The latest of those that are unfinished, however many have been finished since."""

@@ -27,7 +27,7 @@ _RETRY_SECONDS = 2.0
 class Services:
     store: Store
     clock: Clock
-    thinkers: Thinker
+    thinker: Thinker
     limits: Limits
     # By device and table, so that reconnecting gives no fresh start.
     messages: Allowances
@@ -56,8 +56,8 @@ class Room:
         self._in_order(partial(self._leave, connection))
 
     def receive(self, sender: Connection, data: str | bytes) -> None:
-        services, now = self._services, self._clock.time()
-        if not services.messages.of(f"{sender.device} {self.table.code}", now).spend(now):
+        services = self._services
+        if not services.messages.spend(f"{sender.device} {self.table.code}", self._clock.time()):
             sender.drop(RefusedError("too_fast"))
         elif len(self._queue) >= services.limits.queued_messages:
             sender.drop()
@@ -201,7 +201,7 @@ class Room:
         def then(move: Thought) -> None:
             self._in_order(partial(self._act, lambda now: self.table.thought(request, move, now)))
 
-        self._services.thinkers.think(request, then)
+        self._services.thinker.think(request, then)
 
     def _recover(self, error: Exception, sender: Connection | None, now: float) -> None:
         """Go back to what the store holds, which is all that anyone has been told of."""

@@ -42,8 +42,8 @@ class ServerHub(Hub):
         own_bots: UserBotPool | None = None,
     ) -> None:
         names = own_bots.names if own_bots else []
-        thinkers = BotWorkers(own_bots)
-        super().__init__(store, LoopClock(), thinkers, LoopBackground(), limits, seed, names)
+        thinker = BotWorkers(own_bots)
+        super().__init__(store, LoopClock(), thinker, LoopBackground(), limits, seed, names)
         self.study_worker = StudyWorker(limits)
 
     def close(self) -> None:
