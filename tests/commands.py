@@ -2,6 +2,7 @@
 
 import os
 import re
+import signal
 import subprocess
 import sys
 
@@ -23,6 +24,20 @@ def lastcard(*arguments, typed="", cwd=None, **environment):
     )
     assert "Traceback" not in done.stderr
     return done
+
+
+def interruptible(command, cwd=None):
+    """In a process group of its own, which a test can send Ctrl-C."""
+    return subprocess.Popen(
+        [*LASTCARD, *command.split()],
+        cwd=cwd,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        text=True,
+        start_new_session=True,
+        # A test run that was started in the background would pass on its deafness to Ctrl-C.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    )
 
 
 class Serving:

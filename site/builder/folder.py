@@ -13,10 +13,10 @@ import msgspec
 
 from builder.release import Files, integrity
 from builder.tools import BuildError
-from lastcard.records.atomic_files import replacing, write_atomically
+from lastcard.records.atomic_files import write_atomically
 
 LIST = ".lastcard-site.json"
-_KEEPER = "service-worker.js"
+_SERVICE_WORKER = "service-worker.js"
 
 Written = set[tuple[str, str]]
 """Paths, each with the hash of a content that a build gave it."""
@@ -31,7 +31,7 @@ def check_folder(folder: Path) -> Written:
         return set()
     if not folder.is_dir():
         raise BuildError(f"{folder} is a file, not a folder")
-    written = _listed(folder) or _named_by_the_keeper(folder)
+    written = _listed(folder) or _named_by_the_service_worker(folder)
     names = {path.name for path in folder.iterdir() if not path.name.startswith(".")}
     if names - {"CNAME"} and not written:
         raise BuildError(f"{folder} has other files in it; give a new or empty folder")
@@ -50,8 +50,7 @@ def write_folder(folder: Path, files: Files) -> None:
     _write_list(folder, known)
     for name, content in files.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        with replacing(folder / name, durably=False) as draft:
-            draft.write_bytes(content)
+        write_atomically(folder / name, content, durably=False)
     for name in {name for name, _ in earlier} - files.keys():
         if _is_ours(folder, name, earlier):
             (folder / name).unlink()
@@ -99,16 +98,15 @@ def _listed(folder: Path) -> Written:
 
 
 def _write_list(folder: Path, written: Iterable[tuple[str, str]]) -> None:
-    text = msgspec.json.encode({"lastcard_site": sorted(written)}).decode()
-    write_atomically(folder / LIST, text)
+    write_atomically(folder / LIST, msgspec.json.encode({"lastcard_site": sorted(written)}))
 
 
-def _named_by_the_keeper(folder: Path) -> Written:
+def _named_by_the_service_worker(folder: Path) -> Written:
     """Of a site that has no list, its service worker has the hashes and a copy of index.html."""
-    keeper, html = _content(folder, _KEEPER) or b"", _content(folder, "index.html") or b""
-    if b"`lastcard ${root.pathname}`" not in keeper:
+    script, html = _content(folder, _SERVICE_WORKER) or b"", _content(folder, "index.html") or b""
+    if b"`lastcard ${root.pathname}`" not in script:
         return set()
-    named = set(re.findall(r'path: "([^"]+)", integrity: "([^"]+)"', keeper.decode("latin-1")))
-    if b"`" + html.replace(b"</script>", rb"<\/script>") + b"`" in keeper:
+    named = set(re.findall(r'path: "([^"]+)", integrity: "([^"]+)"', script.decode("latin-1")))
+    if b"`" + html.replace(b"</script>", rb"<\/script>") + b"`" in script:
         named.add(("index.html", integrity(html)))
-    return named | {(_KEEPER, integrity(keeper))}
+    return named | {(_SERVICE_WORKER, integrity(script))}

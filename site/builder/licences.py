@@ -4,7 +4,6 @@ Pyodide's package carries no licence files, so its parts are listed here, and th
 licences come from the SPDX list.
 """
 
-import json
 import zipfile
 from importlib.metadata import version
 
@@ -16,6 +15,7 @@ from builder.tools import (
     installed_files,
     msgspec_wheel,
     pyodide_build,
+    read_json,
     version_of,
 )
 
@@ -83,8 +83,7 @@ def _script_modules() -> list[str]:
         name = waiting.pop()
         if name not in found and not name.startswith("@types/"):
             found.add(name)
-            manifest = json.loads((MODULES / name / "package.json").read_bytes())
-            waiting += manifest.get("dependencies", ())
+            waiting += read_json(MODULES / name / "package.json").get("dependencies", ())
     return sorted(found)
 
 
@@ -92,9 +91,9 @@ def _licence_in(module: str) -> str:
     folder = MODULES / module
     if notice := min(folder.glob("[Ll][Ii][Cc][Ee][Nn][CcSs][Ee]*"), default=None):
         return notice.read_text("utf-8")
-    return _text_of(json.loads((folder / "package.json").read_bytes())["license"])
+    return _text_of(read_json(folder / "package.json")["license"])
 
 
 def _text_of(licence: str) -> str:
     path = MODULES / "spdx-license-list" / "licenses" / f"{licence}.json"
-    return str(json.loads(path.read_bytes())["licenseText"])
+    return str(read_json(path)["licenseText"])

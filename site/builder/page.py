@@ -17,8 +17,8 @@ _POLICY = (
 )
 
 
-def art() -> dict[str, bytes]:
-    paths = sorted(path for path in (WEB / "art").rglob("*") if path.is_file())
+def web_files(pattern: str) -> dict[str, bytes]:
+    paths = sorted(WEB.glob(pattern))
     return {path.relative_to(WEB).as_posix(): path.read_bytes() for path in paths}
 
 
@@ -38,11 +38,6 @@ def catalogues() -> dict[str, bytes]:
 def stylesheet() -> bytes:
     paths = static_files.stylesheets()
     return b"\n".join(path.read_bytes() for path in [*paths, *sorted(SITE.glob("css/*.css"))])
-
-
-def later_styles() -> dict[str, bytes]:
-    paths = sorted(WEB.glob("css/later/*.css"))
-    return {path.relative_to(WEB).as_posix(): path.read_bytes() for path in paths}
 
 
 def index_html(folder: str, relays: Sequence[str]) -> str:

@@ -28,7 +28,7 @@ def release(engine: Files, relays: Sequence[str] = ()) -> Files:
     for parts in packs.values():
         kept |= parts
     html = page.index_html(folder, relays)
-    keeper = bundle(
+    service_worker = bundle(
         SITE / "js" / "service-worker.js",
         "iife",
         FOLDER=folder,
@@ -37,7 +37,7 @@ def release(engine: Files, relays: Sequence[str] = ()) -> Files:
         CLEARED_HTML=page.cleared_html(),
     )
     pages = {"index.html": html.encode(), "join.html": page.join_html(folder, relays).encode()}
-    return {**kept, **page.installation(), **pages, "service-worker.js": keeper}
+    return {**kept, **page.installation(), **pages, "service-worker.js": service_worker}
 
 
 def gzipped_size(files: Files) -> int:
@@ -59,9 +59,9 @@ def _page_files(engine: dict[str, list[dict[str, str]]], relays: Sequence[str]) 
         "js/worker/pyodide.js": (pyodide / "pyodide.mjs").read_bytes(),
         "js/worker/pyodide.asm.js": (pyodide / "pyodide.asm.mjs").read_bytes(),
         "css/all.css": page.stylesheet(),
-        **page.later_styles(),
+        **page.web_files("css/later/*.css"),
         "licences.txt": licences(),
-        **page.art(),
+        **page.web_files("art/**/*.*"),
         **page.catalogues(),
     }
 

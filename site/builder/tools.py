@@ -48,14 +48,14 @@ def one_at_a_time() -> FileLock:
 
 def version_of(module: str) -> str | None:
     try:
-        return str(_json(MODULES / module / "package.json")["version"])
+        return str(read_json(MODULES / module / "package.json")["version"])
     except FileNotFoundError:
         return None
 
 
 @cache
 def install_modules() -> None:
-    pinned = _json(ROOT / "package.json")["devDependencies"]
+    pinned = read_json(ROOT / "package.json")["devDependencies"]
     with one_at_a_time():
         if any(version_of(module) != pinned[module] for module in _NEEDED):
             run("npm", "install", "--no-package-lock")
@@ -63,7 +63,7 @@ def install_modules() -> None:
 
 def pyodide_build() -> dict[str, str]:
     install_modules()
-    return dict(_json(MODULES / "pyodide" / "pyodide-lock.json")["info"])
+    return dict(read_json(MODULES / "pyodide" / "pyodide-lock.json")["info"])
 
 
 def msgspec_wheel() -> Path:
@@ -96,5 +96,5 @@ def bundle(entry: Path, module_format: str, **constants: object) -> bytes:
     return run("node", SITE / "builder" / "bundle.js", given=json.dumps(job).encode())
 
 
-def _json(path: Path) -> Any:
+def read_json(path: Path) -> Any:
     return json.loads(path.read_bytes())

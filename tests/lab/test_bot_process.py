@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import lastcard
-from lastcard.cli.arguments import bots_in
+from lastcard.cli.arguments import named_bots
 from lastcard.userbots.bot_process import BotProcess
 from lastcard.userbots.faults import Fault
 from lastcard.userbots.limits import BotLimits
@@ -91,7 +91,7 @@ def test_a_comma_in_the_name_of_a_file_or_a_folder_does_not_split_a_list(tmp_pat
     Path("7B, Monday").mkdir()
     Path("7B, Monday/ada.py").touch()
     Path("lee, max.py").touch()
-    named = bots_in("sharp, 7B, Monday,lee, max.py,,random,")
+    named = named_bots("sharp, 7B, Monday,lee, max.py,,random,")
     assert [bot.name for bot in named] == ["sharp", "ada", "lee, max", "random"]
 
 

@@ -4,7 +4,6 @@ import json
 import os
 import re
 import signal
-import subprocess
 import sys
 from collections import Counter
 from datetime import date
@@ -17,7 +16,7 @@ import pytest
 
 import lastcard
 from bounds import wait_until
-from commands import LASTCARD
+from commands import interruptible
 from lastcard.lab.league import games as league_game
 from lastcard.lab.league import html_report, kept_processes, schedule
 from lastcard.lab.league.standings import STALLS_ALLOWED
@@ -377,15 +376,15 @@ def test_a_large_class_starts_few_processes_unless_they_would_fill_the_memory(
 
     monkeypatch.setattr(kept_processes, "BotProcess", Process)
     plan = plan_for(60, 2)
-    for fixture in plan.fixtures():
-        one, two = (
-            kept_processes.processes_for(plan.bot_at(place), 1, None, Log())
-            for place in fixture.pair
-        )
-        with one, two:
-            pass
-        assert len(running) <= most_kept
-    kept_processes.close_idle_processes()
+    with kept_processes.keeping_processes():
+        for fixture in plan.fixtures():
+            one, two = (
+                kept_processes.processes_for(plan.bot_at(place), 1, None, Log())
+                for place in fixture.pair
+            )
+            with one, two:
+                pass
+            assert len(running) <= most_kept
     assert (60 <= len(started) <= most_starts, running) == (True, set())
 
 
@@ -478,15 +477,7 @@ def test_ctrl_c_reports_what_was_finished_and_leaves_no_process(tmp_path, jobs):
     write_bot(tmp_path / "ada.py", "open('stuck', 'w'); time.sleep(100)")
     bots = ",".join([*["random"] * schedule.KEPT_PROCESSES, "ada.py"])
     command = f"league junior --bots {bots} --games 2 --move-time 100 --seed 1 --json --jobs {jobs}"
-    with subprocess.Popen(
-        [*LASTCARD, *command.split()],
-        cwd=tmp_path,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.PIPE,
-        text=True,
-        start_new_session=True,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
-    ) as process:
+    with interruptible(command, tmp_path) as process:
         try:
             wait_until((tmp_path / "stuck").exists, "the bot to be asked", 100)
             started = psutil.Process(process.pid).children(recursive=True)

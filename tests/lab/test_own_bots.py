@@ -3,7 +3,6 @@
 import os
 import shutil
 import signal
-import subprocess
 import sys
 from pathlib import Path
 
@@ -211,14 +210,7 @@ def test_ctrl_c_names_the_bot_that_was_thinking(jobs):
     Path("stuck.py").write_text(
         "import time\ndef choose(view):\n    print('stuck', flush=True)\n    time.sleep(100)"
     )
-    with subprocess.Popen(
-        [*commands.LASTCARD, "simulate", "junior", "--bots", "sharp,stuck.py", "--jobs", jobs],
-        stdout=subprocess.PIPE,
-        stderr=subprocess.PIPE,
-        text=True,
-        start_new_session=True,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
-    ) as process:
+    with commands.interruptible(f"simulate junior --bots sharp,stuck.py --jobs {jobs}") as process:
         assert any("stuck" in line for line in process.stderr)
         os.killpg(process.pid, signal.SIGINT)
         said = process.stderr.read()

@@ -14,7 +14,7 @@ from pathlib import Path
 import pytest
 
 import lastcard
-from commands import LASTCARD
+from commands import LASTCARD, interruptible
 from lastcard.cli import long_runs
 from lastcard.lab import simulation, workers
 from lastcard.lab.figures import percentile, wilson_interval
@@ -191,16 +191,7 @@ def test_ctrl_c_reports_what_was_finished(tmp_path, jobs):
         "    def choose(self, view): return view.legal[0]\n"
     )
     command = f"simulate junior --bots noisy:Bot,random --games 1000000000 --json --jobs {jobs}"
-    with subprocess.Popen(
-        [sys.executable, "-m", "lastcard", *command.split()],
-        cwd=tmp_path,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.PIPE,
-        text=True,
-        start_new_session=True,
-        # A test run that was started in the background would pass on its deafness to Ctrl-C.
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
-    ) as process:
+    with interruptible(command, tmp_path) as process:
         assert any("well under way" in line for line in process.stderr)
         os.killpg(process.pid, signal.SIGINT)
         out, err = process.communicate(timeout=60)

@@ -45,7 +45,7 @@ def advise(
     target: arguments.Target = None,
     rules: arguments.Rules = None,
     deck: arguments.Deck = None,
-    seed: Annotated[int, typer.Option(metavar="N", help="Another seed is another sample.")] = 0,
+    seed: arguments.Sample = 0,
     budget: Annotated[int, typer.Option(metavar="N", help="Playouts for each move.")] = 200,
     as_json: Annotated[bool, typer.Option("--json", help="Print one JSON list.")] = False,
 ) -> None:
@@ -54,8 +54,8 @@ def advise(
 
     from lastcard.engine.options import edition_of
     from lastcard.review import advice
+    from lastcard.terminal.advice import show_advice
     from lastcard.terminal.card_parser import card_list, one_card
-    from lastcard.terminal.review import show_advice
     from lastcard.text.wording import Wording
 
     game = game.lower()

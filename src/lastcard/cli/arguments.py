@@ -3,6 +3,7 @@
 import os
 import sys
 from collections.abc import Callable, Iterator
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
@@ -33,6 +34,10 @@ MEGABYTES = 2048
 check_games = at_most(10**15)
 # What people will sit through.
 TABLE_MOVE_SECONDS = 5.0
+Game = Annotated[str, typer.Argument(help=GAME_HELP)]
+Data = Annotated[Path | None, typer.Option(metavar="DIR", help="Where games are kept.")]
+SeatedBots = Annotated[str, typer.Option(metavar="A,B", help=f"One a seat: {BOTS_HELP}")]
+Sample = Annotated[int, typer.Option(metavar="N", help="Another seed is another sample.")]
 Level = Annotated[
     str | None,
     typer.Option(metavar="LEVEL", help="Junior: beginner (the default), intermediate or advanced."),
@@ -101,7 +106,7 @@ def comma_list(text: str | None) -> list[str]:
     return [item.strip() for item in (text or "").split(",") if item.strip()]
 
 
-def bots_in(*lists: str) -> "list[NamedBot]":
+def named_bots(*lists: str) -> "list[NamedBot]":
     from lastcard.userbots.sources import bots_named
 
     return bots_named((word for text in lists for word in _bot_words(text)), warn)

@@ -40,8 +40,6 @@ def check(
     If it goes wrong, this says where and how to mend it, and exits with 1. Otherwise it says how
     the bot does against ours, and which of its decisions cost it most.
     """
-    import json
-
     from rich.console import Console
     from rich.text import Text
 
@@ -76,9 +74,6 @@ def check(
         plans.append(plan)
     with Console(stderr=True).status(Text(f"Checking {bots[0].name}")):
         figures = checking.check(plans, is_timed=games is None)
-    if as_json:
-        print(json.dumps(figures))
-    else:
-        print_report(figures)
+    long_runs.show(figures, as_json, print_report)
     if figures["fault"] or figures["interrupted"]:
         raise typer.Exit(1 if figures["fault"] else 130)

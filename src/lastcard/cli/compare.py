@@ -14,7 +14,7 @@ _SETTINGS = ("rule", "hand_size", "deck", "target", "level", "players", "game", 
 
 
 def compare(
-    game: Annotated[str, typer.Argument(help=arguments.GAME_HELP)],
+    game: arguments.Game,
     variants: Annotated[
         list[str],
         typer.Option(
@@ -29,9 +29,7 @@ def compare(
     rules: arguments.Rules = None,
     hand_size: arguments.HandSize = None,
     deck: arguments.Deck = None,
-    bots: Annotated[
-        str, typer.Option(metavar="A,B", help=f"One a seat: {arguments.BOTS_HELP}")
-    ] = "casual,casual",
+    bots: arguments.SeatedBots = "casual,casual",
     games: Annotated[
         int,
         typer.Option(metavar="N", min=1, callback=arguments.check_games, help="How many deals."),
@@ -46,12 +44,10 @@ def compare(
     plot: long_runs.Plot = None,
 ) -> None:
     """See what a rule changes, by playing the same deals with and without it."""
-    import json
-
     from lastcard.lab.comparison.report import print_report
     from lastcard.lab.comparison.run import Comparison, ComparisonPlan
 
-    game, seated = game.lower(), tuple(arguments.bots_in(bots))
+    game, seated = game.lower(), tuple(arguments.named_bots(bots))
     options = arguments.game_options(game, level, target, rules, hand_size, deck)
     _check(game, options, len(seated))
     plan = ComparisonPlan(
@@ -70,10 +66,7 @@ def compare(
     long_runs.play(run, long_runs.prepare(plan, jobs, scheduler, records, plot), records)
 
     figures = run.figures()
-    if as_json:
-        print(json.dumps(figures))
-    else:
-        print_report(figures)
+    long_runs.show(figures, as_json, print_report)
     if plot is not None and run.games_played:
         from lastcard.lab.plot import save_comparison_plot
 

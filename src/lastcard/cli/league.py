@@ -1,7 +1,6 @@
 """`lastcard league`"""
 
 import os
-from contextlib import closing
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -15,7 +14,7 @@ if TYPE_CHECKING:
 
 
 def league(
-    game: Annotated[str, typer.Argument(help=arguments.GAME_HELP)],
+    game: arguments.Game,
     bots: Annotated[
         list[str], typer.Option(metavar="A,B,…", help=f"{arguments.BOTS_HELP} Repeat for more.")
     ],
@@ -60,6 +59,7 @@ def league(
     Each user's bot runs in a process of its own, and forfeits a game in which it does wrong. That
     guards against accidents, and is no sandbox: run only code that you trust.
     """
+    from lastcard.lab.league.kept_processes import keeping_processes
     from lastcard.lab.league.log_files import logs_folder, pages_folder
     from lastcard.lab.league.schedule import LeaguePlan, usual_seats
     from lastcard.lab.league.tournament import League
@@ -68,7 +68,7 @@ def league(
     plan = LeaguePlan(
         game=game.lower(),
         options=options,
-        bots=arguments.told_apart(arguments.bots_in(*bots)),
+        bots=arguments.told_apart(arguments.named_bots(*bots)),
         games=games,
         seats=usual_seats(options) if seats is None else seats,
         seed=long_runs.seed_or_new(seed),
@@ -94,7 +94,7 @@ def league(
     run = League(plan)
     for name, fault in run.try_the_bots().items():
         arguments.warn(f"{name} {fault}. It forfeits every game.")
-    with closing(run):
+    with keeping_processes():
         long_runs.play(run, workers, records)
     _publish(run, logs, as_json, report, plot)
     long_runs.exit_if_interrupted(run)
@@ -116,8 +116,6 @@ def _check_report(path: Path, plot: Path | None) -> None:
 def _publish(
     run: "League", logs: Path | None, as_json: bool, report: Path | None, plot: Path | None
 ) -> None:
-    import json
-
     from lastcard.lab.checksums import write_with_checksum
     from lastcard.lab.league.html_report import page_of
     from lastcard.lab.league.log_files import (
@@ -137,10 +135,7 @@ def _publish(
             keep_pages(figures, run.standings, pages_folder(report, names))
     finally:
         # A full disk must not cost the results as well.
-        if as_json:
-            print(json.dumps(figures))
-        else:
-            print_report(figures)
+        long_runs.show(figures, as_json, print_report)
     if plot is not None and any(bot["rating"] is not None for bot in figures["bots"]):
         from lastcard.lab.plot import save_ratings_plot
 

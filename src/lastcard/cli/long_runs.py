@@ -1,5 +1,6 @@
 """What the commands that keep the machine busy share: their options, progress and advice."""
 
+import json
 import sys
 import threading
 from collections.abc import Callable, Iterator
@@ -15,6 +16,7 @@ from lastcard.engine.errors import LastcardError, SetupError
 
 if TYPE_CHECKING:
     from lastcard.lab.busy_bots import Busy
+    from lastcard.lab.figures import Figures
     from lastcard.lab.runner import Plan, Run, Workers
 
 # Windows can't wait on more processes than this, and far more would only exhaust the memory.
@@ -72,21 +74,21 @@ def prepare(
 
 def play(run: "Run[Any, Any]", workers: "Workers", records: Path | None) -> None:
     from lastcard.lab.simulation import BotError
+    from lastcard.records.writing import keep_record
 
     try:
         with _progress_bar(run.plan.total_games) as on_progress, advice_if_slow():
             run.play(workers, records, on_progress)
     except BotError as error:
-        raise LastcardError(f"{error}. Its record is in {_keep(error.record, records)}") from None
+        path = keep_record(error.record, "stopped-", records)
+        raise LastcardError(f"{error}. Its record is in {path}") from None
 
 
-def _keep(record: str, folder: Path | None) -> str:
-    """Write the record of the game that a bot stopped, under a name that nothing else has."""
-    from tempfile import NamedTemporaryFile
-
-    with NamedTemporaryFile(prefix="stopped-", suffix=".jsonl", dir=folder, delete=False) as file:
-        file.write(record.encode(errors="replace"))
-    return file.name
+def show(figures: "Figures", as_json: bool, print_report: "Callable[[Figures], None]") -> None:
+    if as_json:
+        print(json.dumps(figures))
+    else:
+        print_report(figures)
 
 
 def exit_if_interrupted(run: "Run[Any, Any]") -> None:

@@ -6,13 +6,13 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from lastcard.cli.arguments import Data
 from lastcard.engine.errors import SetupError
 
 if TYPE_CHECKING:
     from lastcard.server.data_folder import DataFolder
     from lastcard.server.storage.backups import Contents
 
-Data = Annotated[Path | None, typer.Option(metavar="DIR", help="Where games are kept.")]
 File = Annotated[Path, typer.Argument(metavar="FILE", show_default=False)]
 
 

@@ -55,7 +55,7 @@ def play(
         raise SetupError(f"there is no pace {quoted(pace)}; the paces are {', '.join(paces)}")
     if watch and players:
         raise SetupError("--watch is for bots alone, so leave out --players")
-    named = None if bots is None else arguments.bots_in(bots)
+    named = None if bots is None else arguments.named_bots(bots)
     if resume is None:
         if game is None:
             raise SetupError("name a game (junior, extreme or classic), or give --resume FILE")

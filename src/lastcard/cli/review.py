@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from lastcard.cli.arguments import complain
+from lastcard.cli import arguments
 from lastcard.cli.long_runs import advice_if_slow
 
 if TYPE_CHECKING:
@@ -24,7 +24,7 @@ def review(
     round_number: Annotated[
         int | None, typer.Option("--round", metavar="N", help="Only this round of a match.")
     ] = None,
-    seed: Annotated[int, typer.Option(metavar="N", help="Another seed is another sample.")] = 0,
+    seed: arguments.Sample = 0,
     budget: Annotated[
         int | None,
         typer.Option(metavar="N", help="Playouts for each move of a doubtful choice: 64, or 0."),
@@ -44,7 +44,7 @@ def review(
         playouts = BUDGET if budget is None else budget
         work = Review(record, seat=seat, round=round_number, seed=seed, budget=playouts)
     except RecordError as error:
-        complain(error, about=file)
+        arguments.complain(error, about=file)
         raise typer.Exit(1) from None
 
     if as_json:

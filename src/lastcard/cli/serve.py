@@ -2,7 +2,6 @@
 
 import sys
 from contextlib import nullcontext
-from pathlib import Path
 from threading import Thread
 from typing import TYPE_CHECKING, Annotated
 
@@ -30,7 +29,7 @@ def serve(
     public_url: Annotated[
         str | None, typer.Option(metavar="URL", help="The address of an HTTPS proxy in front.")
     ] = None,
-    data: Annotated[Path | None, typer.Option(metavar="DIR", help="Where games are kept.")] = None,
+    data: arguments.Data = None,
     no_browser: Annotated[bool, typer.Option("--no-browser", help="Don't open a browser.")] = False,
     remember: Annotated[
         bool, typer.Option("--remember", help="With --lan: at every later start too.")
@@ -119,7 +118,7 @@ def _fit_to_play(words: list[str], limits: "BotLimits") -> "list[NamedBot]":
     """One broken file in a class's folder is left out, and doesn't keep the rest from playing."""
     from lastcard.userbots.bot_process import start_failures
 
-    named = list(dict.fromkeys(arguments.bots_in(*words)))
+    named = list(dict.fromkeys(arguments.named_bots(*words)))
     unfit = start_failures(named, limits)
     for place, (fault, _) in unfit.items():
         if len(unfit) == len(named):

@@ -8,15 +8,13 @@ from lastcard.cli import arguments, long_runs
 
 
 def simulate(
-    game: Annotated[str, typer.Argument(help=arguments.GAME_HELP)],
+    game: arguments.Game,
     level: arguments.Level = None,
     target: arguments.Target = None,
     rules: arguments.Rules = None,
     hand_size: arguments.HandSize = None,
     deck: arguments.Deck = None,
-    bots: Annotated[
-        str, typer.Option(metavar="A,B", help=f"One a seat: {arguments.BOTS_HELP}")
-    ] = "sharp,random",
+    bots: arguments.SeatedBots = "sharp,random",
     games: Annotated[
         int, typer.Option(metavar="N", min=1, callback=arguments.check_games, help="How many.")
     ] = 1000,
@@ -30,15 +28,13 @@ def simulate(
     plot: long_runs.Plot = None,
 ) -> None:
     """Play many games between bots, and report who won."""
-    import json
-
     from lastcard.lab.runner import Plan
     from lastcard.lab.simulation import Simulation
     from lastcard.lab.simulation_report import print_report
 
     plan = Plan(
         game=game.lower(),
-        bots=tuple(arguments.bots_in(bots)),
+        bots=tuple(arguments.named_bots(bots)),
         options=arguments.game_options(game.lower(), level, target, rules, hand_size, deck),
         games=games,
         seed=long_runs.seed_or_new(seed),
@@ -52,10 +48,7 @@ def simulate(
     long_runs.play(run, workers, records)
 
     figures = run.figures()
-    if as_json:
-        print(json.dumps(figures))
-    else:
-        print_report(figures)
+    long_runs.show(figures, as_json, print_report)
     if plot is not None and run.games_played:
         from lastcard.lab.plot import save_plot
 

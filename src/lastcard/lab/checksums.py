@@ -9,7 +9,7 @@ from zlib import crc32
 from zlib import error as zlib_error
 
 from lastcard.engine.errors import SetupError
-from lastcard.records.atomic_files import replacing
+from lastcard.records.atomic_files import write_atomically
 
 # It goes in the file's metadata, and is filled in as the file is written.
 BLANK_CHECKSUM = f"lastcard {'0' * 64}"
@@ -29,8 +29,7 @@ def check_replaceable(path: Path) -> None:
 def write_with_checksum(path: Path, content: bytes) -> None:
     check_replaceable(path)
     marked = _with_digest(content, sha256(content).hexdigest())
-    with replacing(path) as draft:
-        draft.write_bytes(gzip.compress(marked, mtime=0) if _is_zipped(path) else marked)
+    write_atomically(path, gzip.compress(marked, mtime=0) if _is_zipped(path) else marked)
 
 
 def _is_replaceable(path: Path) -> bool:

@@ -38,23 +38,19 @@ def check_plot_path(path: Path) -> None:
 
 def save_plot(figures: Figures, round_turns: dict[int, int], path: Path) -> None:
     panels = 2 if figures["launcher"] is None else 3
-    figure = Figure(figsize=(4.4 * panels, 3.8), dpi=130, layout="constrained")
-    figure.suptitle(title_of(figures), fontweight="bold", wrap=True)
+    figure = _titled(figures, 4.4 * panels, 3.8)
     axes = figure.subplots(1, panels)
     _wins(axes[0], figures)
     _round_lengths(axes[1], figures, round_turns)
     if figures["launcher"] is not None:
         _launches(axes[2], figures["launcher"])
-    for panel in axes:
-        panel.spines[["top", "right"]].set_visible(False)
     _save(figure, path)
 
 
 def save_ratings_plot(figures: Figures, path: Path) -> None:
     """A league's ratings, best first."""
     bots = [bot for bot in ranked(figures) if bot["rating"] is not None]
-    figure = Figure(figsize=(7, 1.4 + 0.3 * len(bots)), dpi=130, layout="constrained")
-    figure.suptitle(title_of(figures), fontweight="bold", wrap=True)
+    figure = _titled(figures, 7, 1.4 + 0.3 * len(bots))
     panel = figure.subplots()
     reach = [[abs(bot["interval"][end] - bot["rating"]) for bot in bots] for end in (0, 1)]
     ratings = [bot["rating"] for bot in bots]
@@ -73,15 +69,13 @@ def save_ratings_plot(figures: Figures, path: Path) -> None:
         if bot not in sound:
             where = panel.get_yaxis_transform()
             panel.text(0.01, row, MOSTLY_FORFEITED, transform=where, va="center", bbox=_PAPER)
-    panel.spines[["top", "right"]].set_visible(False)
     _save(figure, path)
 
 
 def save_comparison_plot(figures: Figures, path: Path) -> None:
     """A panel for each measure, with a row for each variant."""
     variants = figures["variants"]
-    figure = Figure(figsize=(14, 2.1 + 0.5 * len(variants)), dpi=130, layout="constrained")
-    figure.suptitle(title_of(figures), fontweight="bold", wrap=True)
+    figure = _titled(figures, 14, 2.1 + 0.5 * len(variants))
     figure.supxlabel(
         "Differences from the plain game, with 95% intervals. Blue ones are clear.", size="medium"
     )
@@ -94,7 +88,6 @@ def save_comparison_plot(figures: Figures, path: Path) -> None:
         panel.axvline(0, color=_INK, linestyle=":", linewidth=1, zorder=0)
         reach = 1.2 * max(abs(end) for end in panel.get_xlim())
         panel.set(xlim=(-reach, reach), ylim=(len(variants) - 0.6, -0.7))
-        panel.spines[["top", "right"]].set_visible(False)
     names = [fill(printable(variant["name"]), _LABEL_WIDTH, max_lines=3) for variant in variants]
     axes[0].set_yticks(range(len(variants)), names, parse_math=False)
     _save(figure, path)
@@ -111,7 +104,15 @@ def _difference(panel: Axes, row: int, measure: Measure, found: Figures) -> None
     )
 
 
+def _titled(figures: Figures, width: float, height: float) -> Figure:
+    figure = Figure(figsize=(width, height), dpi=130, layout="constrained")
+    figure.suptitle(title_of(figures), fontweight="bold", wrap=True)
+    return figure
+
+
 def _save(figure: Figure, path: Path) -> None:
+    for panel in figure.axes:
+        panel.spines[["top", "right"]].set_visible(False)
     # The checksum can't be filled in once it is compressed, so that is left until it has been.
     kind, drawn = path.suffix[1:].lower().replace("svgz", "svg"), BytesIO()
     figure.savefig(drawn, format=kind, **_checksum_metadata(kind))

@@ -19,9 +19,9 @@ Stamp = tuple[int, int, int] | None
 _PAUSES_FOR_A_SCANNER = (0.02, 0.05, 0.1, 0.2, 0.4, 0.8, 1.6)
 
 
-def write_atomically(path: Path, text: str, *, durably: bool = True) -> None:
+def write_atomically(path: Path, content: str | bytes, *, durably: bool = True) -> None:
     with replacing(path, durably=durably) as draft:
-        draft.write_bytes(text.encode(errors="replace"))
+        draft.write_bytes(content.encode(errors="replace") if isinstance(content, str) else content)
 
 
 @contextmanager

@@ -4,6 +4,7 @@ import json
 import os
 from collections.abc import Iterator
 from pathlib import Path
+from tempfile import NamedTemporaryFile
 
 from lastcard.engine.cards import Card
 from lastcard.engine.deal import Deal
@@ -27,6 +28,13 @@ def save(game: Game, path: str | os.PathLike[str]) -> None:
         raise TypeError(f"save takes a Game and then a path, not {quoted(game)}")
     with replacing(Path(path)) as draft, draft.open("wb") as file:
         file.writelines(f"{line}\n".encode(errors="replace") for line in lines_of(game))
+
+
+def keep_record(record: str, prefix: str, folder: Path | None = None) -> str:
+    """Write it under a name that nothing else has, by default among the temporary files."""
+    with NamedTemporaryFile(prefix=prefix, suffix=".jsonl", dir=folder, delete=False) as file:
+        file.write(record.encode(errors="replace"))
+    return file.name
 
 
 def header_line(game: Game, **extras: object) -> str:

@@ -77,7 +77,7 @@ class DataFolder:
     def write_state(self, state: ServerState) -> None:
         try:
             self._state_file.touch(0o600)
-            write_atomically(self._state_file, msgspec.json.encode(state).decode())
+            write_atomically(self._state_file, msgspec.json.encode(state))
         except OSError as error:
             raise self._unwritable(error) from None
 

@@ -2,11 +2,8 @@
 
 import io
 import os
-import shlex
-import subprocess
 import tempfile
 import time
-from collections.abc import Sequence
 from pathlib import Path
 
 from lastcard.engine.errors import LastcardError, SetupError
@@ -95,8 +92,7 @@ class Autosave:
         return "\0" in line or (not line.endswith("}") and self._stamp[1] % _SECTOR == 0)
 
     def _write(self, path: Path) -> None:
-        with atomic_files.replacing(path) as draft:
-            draft.write_bytes(self._record)
+        atomic_files.write_atomically(path, bytes(self._record))
         self.path, self._stamp, self._is_torn = path, atomic_files.stamp_of(path), False
 
     def _write_spare(self) -> None:
@@ -132,11 +128,6 @@ class Autosave:
                 file.truncate(size)
                 raise
         self._stamp = atomic_files.stamp_of(path)
-
-
-def command_line(words: Sequence[str]) -> str:
-    """As this system's shell wants it typed."""
-    return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
 
 
 def _check_is_a_record(path: Path) -> None:

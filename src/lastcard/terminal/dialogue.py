@@ -1,5 +1,8 @@
 """All that the people at the keyboard are told and asked. A hand is shown only to its owner."""
 
+import os
+import shlex
+import subprocess
 from collections import deque
 from functools import partial
 
@@ -13,7 +16,6 @@ from lastcard.engine.view import View
 from lastcard.table.messages import MakeMove, Message, Ready
 from lastcard.table.table import Table
 from lastcard.table.table_events import BotFailed, BotOverran
-from lastcard.terminal.autosave import command_line
 from lastcard.terminal.game_setup import GameSetup
 from lastcard.terminal.menu import Choice, Menu, WrongAnswerError
 from lastcard.terminal.move_prompt import MovePrompt
@@ -55,9 +57,8 @@ class Dialogue:
         self._first_faults: dict[int, str] = {}
         # Each is offered once for a top card.
         self._call_offered = self._jump_offered = False
-        self._renderer = Renderer(Wording(game.edition, game.players, self._viewer), screen.unicode)
+        self._renderer = Renderer(Wording(game.edition, game.players, self._viewer), screen)
         self._names = self._renderer.wording.names
-        screen.keep_whole(self._names)
         self._menu = Menu(screen)
         self._menu.commands = {
             **dict.fromkeys(("help", "?"), lambda: screen.say(Text(_HELP))),
@@ -97,12 +98,12 @@ class Dialogue:
             if own := dict.fromkeys(bot.given for bot in setup.bots if bot and bot.source):
                 words += ["--bots", ",".join(own)]
             self._screen.say()
-            self._screen.say_unwrapped(f"To go on: {command_line(words)}")
+            self._screen.say_unwrapped(f"To go on: {_command_line(words)}")
         else:
             for seat, what in self._first_faults.items() if self._people else ():
                 self._screen.say(f"The first time that {self._names[seat]} failed, it {what}.")
             words = ["lastcard", "review", str(setup.autosave.path)]
-            self._screen.say_unwrapped(f"To review it: {command_line(words)}")
+            self._screen.say_unwrapped(f"To review it: {_command_line(words)}")
         for name, log in self._thinker.logs.items():
             if log.is_written:
                 self._screen.say_unwrapped(f"The log of {name} is in {log.path}")
@@ -265,6 +266,11 @@ class Dialogue:
             parts.append(Text(f"at {self._names[move.target]}"))
         reason = template(f"hint.{advice.reason}")
         self._screen.say(Text.assemble("Hint: ", Text(", ").join(parts), f". {reason}"))
+
+
+def _command_line(words: list[str]) -> str:
+    """As this system's shell wants it typed."""
+    return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
 
 
 def _is_mid_penalty(view: View) -> bool:

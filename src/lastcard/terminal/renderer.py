@@ -10,8 +10,9 @@ from rich.text import Text
 from lastcard.engine.cards import Card, Color
 from lastcard.engine.editions import Edition, Scoring
 from lastcard.engine.events import Event, RoundEnded
+from lastcard.engine.moves import CHALLENGE, DRAW, PASS, Move
 from lastcard.engine.view import View
-from lastcard.terminal.screen import unbroken
+from lastcard.terminal.screen import Screen, unbroken
 from lastcard.text.catalogue import template
 from lastcard.text.wording import Wording
 
@@ -42,10 +43,11 @@ def title_of(edition: Edition) -> str:
 
 
 class Renderer:
-    def __init__(self, wording: Wording, unicode: bool) -> None:
+    def __init__(self, wording: Wording, screen: Screen) -> None:
         self.wording = wording
-        self._unicode = unicode
-        self._shapes = _SHAPES if unicode else _PLAIN_SHAPES
+        self._unicode = screen.unicode
+        self._shapes = _SHAPES if screen.unicode else _PLAIN_SHAPES
+        screen.keep_whole(wording.names)
 
     def title(self) -> Text:
         return Text(title_of(self.wording.edition), "bold")
@@ -63,6 +65,22 @@ class Renderer:
 
     def cards(self, cards: Iterable[Card]) -> Text:
         return Text(", ").join(map(self.card, cards))
+
+    def move(self, move: Move | None, jumps: bool = False) -> Text:
+        if move is None:
+            return Text("stay out of it")
+        if move is DRAW:
+            return Text("press the launcher" if self.wording.edition.launcher else "draw")
+        if move in (PASS, CHALLENGE):
+            return Text(move.text)
+        words = Text()
+        if move.card is not None:
+            words = Text.assemble("jump in with " if jumps else "play ", self.card(move.card))
+        if move.color is not None:
+            words += Text.assemble(" and name " if words else "name ", self.color(move.color))
+        if move.target is not None:
+            words += f", picking {self.wording.names[move.target]}"
+        return words
 
     def event(self, event: Event) -> Text:
         sentence = Text()

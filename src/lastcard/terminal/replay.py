@@ -41,8 +41,7 @@ def _story(screen: Screen, record: Lines) -> Iterator[list[Segment]]:
 
     steps = replay(record)
     game, opening = next(steps)
-    renderer = Renderer(Wording(game.edition, game.players), screen.unicode)
-    screen.keep_whole(renderer.wording.names)
+    renderer = Renderer(Wording(game.edition, game.players), screen)
     yield said(renderer.title())
     for event in chain(opening, (event for _, events in steps for event in events)):
         yield sentence(event)

@@ -1,13 +1,11 @@
-"""A review in words, as it is found; and advice."""
+"""A review in words, as it is found."""
 
 import shutil
 from collections.abc import Sequence
 
 from rich.text import Text
 
-from lastcard.engine.cards import Card
-from lastcard.engine.moves import CHALLENGE, DRAW, PASS, Move
-from lastcard.review.advice import Advice
+from lastcard.engine.moves import Move
 from lastcard.review.luck import Count
 from lastcard.review.record import Review
 from lastcard.review.totals import Totals
@@ -32,9 +30,8 @@ class Report:
         self._review = review
         self._screen = Screen()
         wording = Wording(review.game.edition, review.game.players)
-        self._renderer = Renderer(wording, self._screen.unicode)
+        self._renderer = Renderer(wording, self._screen)
         self._names = wording.names
-        self._screen.keep_whole(self._names)
         self._round: list[Turn] = []
         self._is_match = review.game.edition.target is not None
         # One move does little to a whole match.
@@ -156,40 +153,7 @@ class Report:
             screen.say(Text(mistake.reason.in_english(self._renderer.wording)))
 
     def _move(self, decision: Decision, move: Move | None) -> Text:
-        return _in_words(self._renderer, move, jumps=decision.view.turn != decision.seat)
-
-
-def show_advice(wording: Wording, hand: Sequence[Card], ranked: Sequence[Advice]) -> None:
-    screen = Screen()
-    renderer, is_match = Renderer(wording, screen.unicode), wording.edition.target is not None
-    screen.keep_whole(wording.names)
-    screen.say(renderer.title())
-    screen.say(Text("Your hand: ") + Text(", ").join(map(renderer.card, hand)))
-    screen.say(
-        "Your chance of winning" + (" the match, and the round:" if is_match else ":"), "dim"
-    )
-    for each in ranked:
-        odds = f"{each.chance:6.1%} {each.round_chance:4.0%}" if is_match else f"{each.chance:4.0%}"
-        screen.say(Text.assemble((odds, "bold"), "  ", _in_words(renderer, each.move)))
-        if each.reason:
-            screen.say(Text(f"{' ' * len(odds)}  {each.reason}", "dim"))
-
-
-def _in_words(renderer: Renderer, move: Move | None, jumps: bool = False) -> Text:
-    if move is None:
-        return Text("stay out of it")
-    if move is DRAW:
-        return Text("press the launcher" if renderer.wording.edition.launcher else "draw")
-    if move in (PASS, CHALLENGE):
-        return Text(move.text)
-    words = Text()
-    if move.card is not None:
-        words = Text.assemble("jump in with " if jumps else "play ", renderer.card(move.card))
-    if move.color is not None:
-        words += Text.assemble(" and name " if words else "name ", renderer.color(move.color))
-    if move.target is not None:
-        words += f", picking {renderer.wording.names[move.target]}"
-    return words
+        return self._renderer.move(move, jumps=decision.view.turn != decision.seat)
 
 
 def _chance_before(turn: Turn) -> float:

@@ -32,7 +32,7 @@ from lastcard.userbots.view_diffs import Changes, ViewReceiver
 
 Answer = dict[str, Any]
 _LONGEST_MOVE = 200
-_OVER_A_MOVE = "over a move"
+_TO_LOAD, _OVER_A_MOVE = "to load", "over a move"
 
 
 class _Player:
@@ -52,7 +52,7 @@ class _Player:
             again = not was_seeded and "numpy.random" in sys.modules
             return {"again": again, "megabytes": megabytes_in_use()}
 
-        return self._guarded(run_its_file, "to load")
+        return self._guarded(run_its_file, _TO_LOAD)
 
     def make(self, seed: int) -> Answer:
         def work() -> Answer:
@@ -104,7 +104,7 @@ class _Player:
             what = f"needed more than {self._limits.megabytes:,} MB"
             return Fault("memory", what + place, trace, mends.TOO_LARGE)
         if isinstance(cause, Overtime):
-            mend = mends.TOO_SLOW if doing == _OVER_A_MOVE else mends.TOO_SLOW_TO_START
+            mend = mends.TOO_SLOW_TO_LOAD if doing == _TO_LOAD else mends.TOO_SLOW
             return Fault("time", f"took more than {cause.args[0]:g} s {doing}{place}", trace, mend)
         if isinstance(cause, ReadInput):
             return Fault("input", f"tried to read input{place}", trace, mends.READ_INPUT)

@@ -14,7 +14,7 @@ TOO_SLOW = (
     "Look for a loop that never ends, or do less for each move. "
     "Slow work that is needed only once belongs at the top of the file."
 )
-TOO_SLOW_TO_START = (
+TOO_SLOW_TO_LOAD = (
     "What is at the top of the file runs as it loads. "
     'Put any loop or game of your own under if __name__ == "__main__":'
 )

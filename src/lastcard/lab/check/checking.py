@@ -1,15 +1,15 @@
 """A whole check: a trial in each game, and then the review."""
 
-import tempfile
 from collections.abc import Sequence
 from math import inf
 from time import monotonic
 
 from lastcard.lab.check.trial import Trial
 from lastcard.lab.figures import Figures
-from lastcard.lab.league.kept_processes import close_idle_processes
+from lastcard.lab.league.kept_processes import keeping_processes
 from lastcard.lab.league.schedule import LeaguePlan
 from lastcard.lab.workers import in_this_process
+from lastcard.records.writing import keep_record
 
 # For all the trials together, unless the number of games was asked for.
 SECONDS = 6.0
@@ -25,7 +25,7 @@ def check(plans: Sequence[LeaguePlan], is_timed: bool) -> Figures:
     for result in results:
         del result["fault"]
     if last.incident and last.incident.position and last.incident.record:
-        fault["record"] = _kept(last.incident.record)
+        fault["record"] = keep_record(last.incident.record, "fault-")
     decisions = [
         {"game": trial.plan.game, **decision}
         for trial in (() if fault or last.interrupted else trials)
@@ -47,7 +47,7 @@ def _trials(plans: Sequence[LeaguePlan], seconds: float) -> list[Trial]:
     trials: list[Trial] = []
     # A slow bot overruns, since a game is never cut short.
     too_late = monotonic() + 3 * seconds
-    try:
+    with keeping_processes():
         for plan in plans:
             trials.append(trial := Trial(plan, seconds / len(plans)))
             if len(trials) == 1:
@@ -55,12 +55,4 @@ def _trials(plans: Sequence[LeaguePlan], seconds: float) -> list[Trial]:
             trial.play(in_this_process, None, lambda _: None)
             if trial.incident or trial.interrupted or monotonic() > too_late:
                 break
-    finally:
-        close_idle_processes()
     return trials
-
-
-def _kept(record: str) -> str:
-    with tempfile.NamedTemporaryFile(prefix="fault-", suffix=".jsonl", delete=False) as file:
-        file.write(record.encode(errors="replace"))
-    return file.name

@@ -44,9 +44,13 @@ def processes_for(
         _idle.pop(0).close()
 
 
-def close_idle_processes() -> None:
-    while _idle:
-        _idle.pop().close()
+@contextmanager
+def keeping_processes() -> Iterator[None]:
+    try:
+        yield
+    finally:
+        while _idle:
+            _idle.pop().close()
 
 
 def _are_too_many() -> bool:

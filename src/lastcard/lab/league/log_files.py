@@ -114,7 +114,7 @@ def _keep(files: Mapping[str, tuple[str, Figures, str]], folder: Folder | None) 
     if folder:
         texts = ((name, text.encode(errors="replace")) for name, (text, *_) in files.items())
         digests = {name: sha256(text).hexdigest() for name, text in texts}
-        write_atomically(path / folder.manifest, msgspec.json.encode(digests).decode())
+        write_atomically(path / folder.manifest, msgspec.json.encode(digests))
     for name, (text, figure, key) in files.items():
         write_atomically(path / name, text)
         figure[key] = str(path / name)

@@ -7,7 +7,6 @@ from functools import partial
 
 from lastcard.lab.figures import Figures
 from lastcard.lab.league.games import play_fixture
-from lastcard.lab.league.kept_processes import close_idle_processes
 from lastcard.lab.league.ratings import Rating, ratings_of
 from lastcard.lab.league.schedule import Fixture, LeaguePlan
 from lastcard.lab.league.standings import FixtureResult, Incident, Standings
@@ -48,9 +47,6 @@ class League(Run[LeaguePlan, FixtureResult]):
     @property
     def games_played(self) -> int:
         return self.standings.games + self.standings.games_with_yardsticks
-
-    def close(self) -> None:
-        close_idle_processes()
 
     def figures(self) -> Figures:
         """The names of files are None until they are written."""

@@ -6,10 +6,9 @@ import tempfile
 from contextlib import closing, suppress
 from dataclasses import dataclass
 from datetime import datetime
-from itertools import count
 from pathlib import Path
 
-from lastcard.records.atomic_files import move, put_on_disk, replacing
+from lastcard.records.atomic_files import move, numbered, put_on_disk, replacing
 from lastcard.server.data_folder import DataFolder, give_to_owner
 from lastcard.server.storage.migrations import StoreError, connect, fold_log_in, is_ours, version_of
 from lastcard.server.storage.stored_json import is_sound_summary, saved_from
@@ -47,7 +46,6 @@ def back_up(store: Path, target: Path) -> Contents:
             # One read of one moment. SQLite's backup call starts again after every write.
             db.execute("VACUUM INTO ?", (str(draft.absolute()),))
             contents = _checked(draft, store)
-            put_on_disk(draft)
     except sqlite3.Error as error:
         raise StoreError(f"can't back up {store} to {target}: {error}") from None
     except OSError as error:
@@ -122,8 +120,7 @@ def _set_aside(store: Path) -> Path | None:
     kept, log = None, _beside(store, "-wal")
     if store.exists() or log.exists():
         stem = f"{store.stem}-replaced-{datetime.now():%Y-%m-%d-%H%M%S}"
-        names = (store.with_stem(f"{stem}-{n}" if n > 1 else stem) for n in count(1))
-        kept = next(name for name in names if not name.exists())
+        kept = next(name for name in numbered(store.with_stem(stem)) if not name.exists())
         # Copied before SQLite sees them, since it would throw away a log that it can't use.
         for end in ("", *_LOGS):
             if _beside(store, end).exists():
