@@ -54,7 +54,7 @@ def version_of(module: str) -> str | None:
 
 
 @cache
-def install_modules() -> None:
+def _install_modules() -> None:
     pinned = read_json(ROOT / "package.json")["devDependencies"]
     with one_at_a_time():
         if any(version_of(module) != pinned[module] for module in _NEEDED):
@@ -62,7 +62,7 @@ def install_modules() -> None:
 
 
 def pyodide_build() -> dict[str, str]:
-    install_modules()
+    _install_modules()
     return dict(read_json(MODULES / "pyodide" / "pyodide-lock.json")["info"])
 
 
@@ -87,7 +87,7 @@ def installed_files(library: str, pattern: str) -> dict[str, bytes]:
 
 def bundle(entry: Path, module_format: str, **constants: object) -> bytes:
     """One script with all that it imports, and with these values for its global constants."""
-    install_modules()
+    _install_modules()
     job = {
         "entryPoints": [str(entry)],
         "format": module_format,

@@ -24,7 +24,7 @@ export async function fetchEngine(root, report) {
     const url = new URL(part.path, root);
     let response = await cache?.match(url).catch(() => undefined);
     if (!response) {
-      response = await insist(root, part, () => report(bytes.size / parts.length, true));
+      response = await downloadRetrying(root, part, () => report(bytes.size / parts.length, true));
       await cache?.put(url, response.clone()).catch(() => {});
     }
     bytes.set(part, await response.arrayBuffer());
@@ -54,7 +54,7 @@ export async function fetchEngine(root, report) {
  * @param {ReleaseFile} part
  * @param {() => void} failed
  */
-async function insist(root, part, failed) {
+async function downloadRetrying(root, part, failed) {
   for (let tries = 0; ; tries++) {
     try {
       const patience = Math.min(FIRST_PATIENCE_MS * 2 ** tries, LONGEST_PATIENCE_MS);

@@ -97,12 +97,12 @@ async function loadReceived() {
 async function takeTurn(input, alsoWritten = []) {
   let result;
   try {
-    result = await consult(input);
+    result = await askPython(input);
     const writes = [...result.writes, ...alsoWritten];
     if (writes.length > 0) await write(writes);
   } catch (error) {
     if (!(error instanceof StoreFailure)) throw error;
-    result = await consult({ type: "forget" });
+    result = await askPython({ type: "forget" });
     tell({ type: "unstored", id: input.id, reason: error.reason });
   }
   for (const report of result.reports) tell(report);
@@ -111,7 +111,7 @@ async function takeTurn(input, alsoWritten = []) {
 }
 
 /** Python can't wait for the store, so it names what it needs and is asked again. @param {Input} input */
-async function consult(input) {
+async function askPython(input) {
   const take = await python;
   const found = [];
   for (;;) {

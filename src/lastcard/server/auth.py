@@ -37,9 +37,7 @@ def device_of(connection: HTTPConnection) -> str:
     return hashlib.sha256(token.encode()).hexdigest()
 
 
-def give_token(
-    connection: HTTPConnection, response: Response, public_url: str | None = None
-) -> None:
+def give_token(connection: HTTPConnection, response: Response, public_url: str | None) -> None:
     """Give a browser its token, or renew the one it has."""
     token = _token(connection) or secrets.token_urlsafe(32)
     secure = connection.url.scheme == "https"

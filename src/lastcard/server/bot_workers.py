@@ -20,7 +20,7 @@ _DEADLINE_SECONDS = 3.0
 
 
 class BotWorkers:
-    def __init__(self, own_bots: UserBotPool | None = None) -> None:
+    def __init__(self, own_bots: UserBotPool | None) -> None:
         self._own_bots = own_bots
         self._workers = [Worker() for _ in range(_WORKERS)]
         # The last used comes first, so that no more are started than are needed at once.

@@ -33,7 +33,7 @@ def new(
     people: list[str],
     bots: Sequence[NamedBot] | None,
     seed: int | None,
-    watching: bool = False,
+    watching: bool,
 ) -> GameSetup:
     people = [tidy_name(name) for name in people] or ([] if watching else ["You"])
     if any(map(is_blank, people)):
@@ -60,7 +60,7 @@ def resumed(
     name: str | None,
     bots: Sequence[NamedBot] | None,
     seed: int | None,
-    watching: bool = False,
+    watching: bool,
 ) -> GameSetup:
     """`bots`, if given, take the last seats, unless they are users' bots that have seats there."""
     autosave = Autosave()

@@ -33,14 +33,14 @@ def bots_named(
 ) -> list[NamedBot]:
     """The same word twice gives the same name twice; different words never do."""
     given = [bot for word in words for bot in _expanded(word, warn)]
-    sources = {word: source_of(word) for word, _ in given}
+    sources = {word: _source_of(word) for word, _ in given}
     names = _short_names(
         {word: _possible_names(found, author) for word, author in given if (found := sources[word])}
     )
     return [NamedBot(word, names.get(word, word), sources[word]) for word, _ in given]
 
 
-def source_of(word: str) -> Source | None:
+def _source_of(word: str) -> Source | None:
     """Where a user's bot is to be found, or None for one of ours."""
     if word in BOTS:
         return None

@@ -10,7 +10,7 @@ _FIRST_ZIP_DATE = datetime(1980, 1, 2, tzinfo=UTC).timestamp()
 _LAST_ZIP_DATE = datetime(2107, 1, 1, tzinfo=UTC).timestamp()
 
 
-class _Outlet(io.RawIOBase):
+class _Buffer(io.RawIOBase):
     """It can't seek, so the archive never goes back to what has been passed on."""
 
     def __init__(self) -> None:
@@ -27,13 +27,13 @@ class _Outlet(io.RawIOBase):
 
 def zipped(games: Iterable[tuple[dict[str, Any], str]]) -> Iterator[bytes]:
     """Each game is as it is listed, with its record."""
-    outlet = _Outlet()
-    with zipfile.ZipFile(outlet, "w") as archive:
+    buffer = _Buffer()
+    with zipfile.ZipFile(buffer, "w") as archive:
         for game, record in games:
             seconds = min(max(game["started"], _FIRST_ZIP_DATE), _LAST_ZIP_DATE)
             date = datetime.fromtimestamp(seconds, UTC)
             name = f"{date:%Y-%m-%d-%H%M}-{game['game']}-{game['id']}.jsonl"
             entry = zipfile.ZipInfo(name, date.timetuple()[:6])
             archive.writestr(entry, record, zipfile.ZIP_DEFLATED, compresslevel=1)
-            yield outlet.drain()
-    yield outlet.drain()
+            yield buffer.drain()
+    yield buffer.drain()

@@ -30,7 +30,7 @@ def rank_of(bot: Figures) -> str:
     return str(bot["rank"] or "-")
 
 
-def rating_cells(bot: Figures) -> tuple[str, str]:
+def _rating_cells(bot: Figures) -> tuple[str, str]:
     if bot["rating"] is None:
         return "-", "-"
     low, high = bot["interval"]
@@ -40,7 +40,7 @@ def rating_cells(bot: Figures) -> tuple[str, str]:
 def cells_of(bot: Figures) -> tuple[str, ...]:
     """What goes under `HEADINGS`."""
     counts = (f"{bot[count]:,}" for count in ("wins", "losses", "forfeits"))
-    return (*rating_cells(bot), *counts, duration_of(bot["seconds_a_move"]))
+    return (*_rating_cells(bot), *counts, duration_of(bot["seconds_a_move"]))
 
 
 def scale_of(figures: Figures) -> str:

@@ -1,6 +1,7 @@
 // This device's finished games, each read once by the host.
 
 import { request } from "../lib/api.js";
+import { Refused } from "../lib/host.js";
 import { problem } from "../lib/i18n.js";
 import { askAbout, isPassing } from "../study/source.js";
 import { factsOf, keepFacts, keptFacts, MOST_GAMES } from "./facts-cache.js";
@@ -79,7 +80,7 @@ export class History {
       try {
         this.facts.set(id, factsOf(await askAbout(id, "overview")));
       } catch (error) {
-        if (isPassing(error) || !problem(error)) throw error;
+        if (isPassing(error) || !(error instanceof Refused)) throw error;
         this.damaged.add(id);
       }
       if (performance.now() < showAt) continue;
