@@ -43,6 +43,12 @@ def test_a_fault_is_told_with_its_line_its_position_and_its_mend(check, line, wh
         assert words in run.out
 
 
+def test_nothing_that_a_bot_holds_prints_or_raises_can_steer_the_terminal(check):
+    run = check(bot("print('\x1b[2Jsaid'); raise ValueError('\x1b[2Jraised')"))
+    assert ("?[2Jsaid" in run.out, "?[2Jraised" in run.out) == (True, True)
+    assert "\x1b" not in run.out + run.err
+
+
 def test_a_file_that_cannot_be_loaded_is_told_with_its_line(check):
     run = check(bot("return “draw”"))
     assert run.code == 1

@@ -1,6 +1,7 @@
 // Whatever a broker or another guest does, messages arrive once and in order, and only from their sender.
 
 import assert from "node:assert/strict";
+import { createDecipheriv } from "node:crypto";
 import { test } from "node:test";
 import { bytesToHex } from "@noble/hashes/utils.js";
 import * as frames from "../../site/js/relay/frames.js";
@@ -143,6 +144,20 @@ test("whoever has the link can't answer as the host", async () => {
   network.host();
   await network.wait(5000);
   assert.equal(guest.sessions, 0);
+});
+
+test("a frame is sealed as the protocol says, with its count as the nonce", () => {
+  const [key, id] = [new Uint8Array(32).fill(7), new Uint8Array(16).fill(9)];
+  const segment = { isProbe: false, number: 0, received: 0, content: Buffer.from("red-5") };
+  for (const count of [0n, 1n, 258n]) {
+    const frame = frames.sealedFrame(key, id, count, segment);
+    const nonce = Buffer.alloc(12);
+    nonce.writeBigUInt64LE(count, 4);
+    const opener = createDecipheriv("chacha20-poly1305", key, nonce, { authTagLength: 16 });
+    opener.setAAD(frame.subarray(0, 25)).setAuthTag(frame.subarray(-16));
+    const plain = Buffer.concat([opener.update(frame.subarray(25, -16)), opener.final()]);
+    assert.equal(plain.toString("utf8", 11, 16), "red-5");
+  }
 });
 
 test("frames have the same length whatever a hand holds", async () => {

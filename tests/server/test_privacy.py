@@ -89,6 +89,15 @@ def test_games_of_version_1_stay_open_to_their_players_even_off_their_lists(serv
     assert refusals(server.http("eve"), "gameMILUTA") == {"no_such_game"}
 
 
+def test_a_game_of_version_1_stays_open_to_its_players_after_its_table_moved_on(serve, tmp_path):
+    with closing(sqlite3.connect(tmp_path / "games.sqlite3")) as db:
+        db.executescript(Path(__file__).with_name("store_version_1.sql").read_text())
+        db.executescript("UPDATE tables SET saved = replace(saved, 'gameMILUTA', 'rematch')")
+    server = serve()
+    assert refusals(server.http("ann"), "gameMILUTA") == {None}
+    assert refusals(server.http("eve"), "gameMILUTA") == {"no_such_game"}
+
+
 def test_the_finished_rounds_of_a_match_in_play_are_for_its_table_alone(server):
     lines = lastcard.dumps(a_short_match()).splitlines()
     first_round = len(a_short_match().logs[0].actions) + 2
