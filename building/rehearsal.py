@@ -4,7 +4,7 @@ It can count on the standard library alone. What it leaves out is compiled for s
 """
 
 import lastcard
-from lastcard.bots.driver import Player
+from lastcard.bots.driver import our_player
 from lastcard.engine.chance import Chance
 from lastcard.engine.options import edition_of
 from lastcard.engine.walking import positions
@@ -17,7 +17,7 @@ GAMES = {"junior": {"level": "advanced"}, "extreme": {}, "classic": {}}
 
 
 def play(game, options, bots, games):
-    players = [Player(bot.choose, bot.jump_in, True) for bot in bots]
+    players = [our_player(bot) for bot in bots]
     simulator = Simulator(edition_of(game, options), ("bot",) * len(bots), players, Chance(1))
     for _ in range(games):
         simulator.play(0)
@@ -38,7 +38,7 @@ def learn(game, options, opponents, full, steps):
     made = encoding, ("", ""), [(bot, True)] * opponents
     batch = Batch(encoding, [Episodes(*made, Chance(n), None, 99, False) for n in range(100)])
     for _ in range(steps):
-        moves = [(table.seat, table.ended() or bot.choose(table.view)) for table in batch.tables]
+        moves = [(table.seat, table.ended() or bot.choose(table.view())) for table in batch.tables]
         actions = [encoding.numbers[seat].get(move, 0) for seat, move in moves]
         batch.check(actions, False)
         for column in range(encoding.width)[encoding.rewritten]:

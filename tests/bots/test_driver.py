@@ -3,8 +3,10 @@
 import pytest
 
 import lastcard
-from lastcard.bots.driver import Driver, Player
+from lastcard.bots.driver import Driver, Player, our_player
+from lastcard.bots.random_bot import RandomBot
 from lastcard.bots.roster import BOTS
+from lastcard.engine.chance import Chance
 from lastcard.engine.errors import IllegalAnswer
 from lastcard.engine.moves import DRAW, PASS, UNO
 
@@ -54,16 +56,25 @@ def test_the_caller_is_handed_only_its_decisions():
 
 
 @pytest.mark.parametrize("name", BOTS)
-def test_our_bots_play_the_same_game_when_they_are_not_asked_for_forced_moves(name):
-    def played(skip_forced):
-        game, driver, choices = lastcard.new_game("extreme", seed=4), Driver(), []
-        bot = lastcard.new_bot(name, seed=1, budget=0 if name == "expert" else None)
-        player = Player(lambda v: choices.append(len(v.legal)) or bot.choose(v), None, skip_forced)
+def test_our_bots_play_the_same_game_when_they_are_spared_views(name):
+    def played(seated):
+        game, driver = lastcard.new_game("extreme", seed=4), Driver()
+        player = seated(lastcard.new_bot(name, seed=1, budget=0 if name == "expert" else None))
         driver.run(game, [player, player])
-        return min(choices), lastcard.dumps(game), driver.largest_hand
+        return lastcard.dumps(game), driver.largest_hand
 
-    asked, skipped = played(False), played(True)
-    assert (asked[0], skipped[0], asked[1:]) == (1, 2, skipped[1:])
+    assert played(our_player) == played(lambda bot: Player(bot.choose))
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_random_is_shown_a_view_once_its_patience_has_run_out(seed):
+    def played(seated):
+        game = lastcard.new_game("classic", 3, seed=seed, jump_in=True)
+        Driver().run(game, [seated(RandomBot(Chance(seed), patience=60))] * 3)
+        assert game.moves_made > 60
+        return lastcard.dumps(game)
+
+    assert played(our_player) == played(lambda bot: Player(bot.choose, bot.jump_in))
 
 
 @pytest.mark.parametrize(("limit", "after_two_runs"), [("round", 30), ("run", 60)])

@@ -1,7 +1,7 @@
 """The one loop that plays a game between bots: whom to ask next, when to deal, when to give up.
 
 Simulations, leagues, the learning environments and set-up's estimate of a game's length all use
-it. Our bots and anyone else's are asked and checked alike.
+it. Whichever bot is shown a view, ours or anyone else's, has its answer checked.
 """
 
 from __future__ import annotations
@@ -9,6 +9,8 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Final, final
 
+from lastcard.bots.bot import JumpingBot
+from lastcard.bots.random_bot import RandomBot
 from lastcard.engine.compiling import i64
 from lastcard.engine.errors import IllegalAnswer, IllegalMoveError, NotationError
 from lastcard.engine.game import Game
@@ -25,18 +27,24 @@ _NO_LIMIT: Final = 2**60
 
 @final
 class Player:
-    """A bot's methods, looked up once. One without `jump_in` never does.
+    """A bot's methods, looked up once. One without `jump_in` never does."""
 
-    With `skip_forced` it is not asked for a move that is the only legal one. That suits our own
-    bots, which remember nothing and would spend no luck on it.
-    """
-
-    def __init__(
-        self, choose: Chooser, jump_in: Chooser | None = None, skip_forced: bool = False
-    ) -> None:
+    def __init__(self, choose: Chooser, jump_in: Chooser | None = None) -> None:
         self.choose: Final = choose
         self.jump_in: Final = jump_in
-        self.skip_forced: Final = skip_forced
+        self.skip_forced = False
+        self.at_random: RandomBot | None = None
+
+
+def our_player(bot: JumpingBot) -> Player:
+    """One of our own bots, which is spared the views that could not change its move.
+
+    They remember nothing and spend no luck on a forced move, and `random` reads only `legal`.
+    """
+    player = Player(bot.choose, bot.jump_in)
+    player.skip_forced = True
+    player.at_random = bot if isinstance(bot, RandomBot) else None
+    return player
 
 
 def _reraise(game: Game, seat: int, error: BaseException) -> None:
@@ -80,23 +88,20 @@ class Driver:
         `players` is by seat, with None for each seat that the caller holds. The result is the view
         from which the caller must move before it runs again, or else None.
         """
-        scores, scored_in = game.scores, game.round_number - 1
-        this_round = game.logs[-1].history
+        scores = game.scores
         moves: i64 = 0
+        rounds_with_no_score: i64 = 0
         while moves < self._most_moves_a_run:
             if game.round_over:
-                if game.over:
+                rounds_with_no_score = rounds_with_no_score + 1 if game.scores == scores else i64(0)
+                if game.over or rounds_with_no_score >= self._most_rounds_with_no_score:
                     break
-                if game.scores != scores:
-                    scores, scored_in = game.scores, game.round_number
-                elif game.round_number - scored_in >= self._most_rounds_with_no_score:
-                    break
+                scores = game.scores
                 self._deal(game)
-                this_round = game.logs[-1].history
-            elif this_round.size >= self._most_moves_a_round:
+            elif game.moves_made >= self._most_moves_a_round:
                 break
             elif self._calls_for_all and game.caller is not None:
-                game.play_quietly(game.to_move, UNO)
+                game.play_unchecked(game.to_move, UNO)
             elif (view := self._one_move(game, players)) is not None:
                 return view
             else:
@@ -113,11 +118,16 @@ class Driver:
                 if player.jump_in is not None and self._ask(game, view, player.jump_in, True):
                     return None
         seat: i64 = game.to_move
-        player = players[seat]
-        skips = self._skip_forced if player is None else player.skip_forced
-        if skips and (forced := game.only_move(seat)) is not None:
+        player, legal = players[seat], game.legal_unchecked(seat)
+        move: Move | None = None
+        if len(legal) == 1:
+            if self._skip_forced if player is None else player.skip_forced:
+                move = legal[0]
+        elif player is not None and player.at_random is not None:
+            move = player.at_random.pick(legal, game.moves_made)
+        if move is not None:
             self._note_hand(game.count_of(seat))
-            game.play_quietly(seat, forced)
+            game.play_unchecked(seat, move)
             return None
         view = game.view_unchecked(seat, self._open_hands)
         if player is None:

@@ -32,11 +32,15 @@ class RandomBot:
         legal = view.legal
         if not legal or legal[0] is CATCH:
             raise no_choice(view)
+        return self.pick(legal, view.action_count) or finishing_move(view, choices(view))
+
+    def pick(self, legal: tuple[Move, ...], moves_made: i64) -> Move | None:
+        """Its choice, which needs no view until the round has outlasted its patience."""
         last = legal[-1]
         if last is UNO or len(legal) == 1:
             return last
-        if view.action_count >= self._patience:
-            return finishing_move(view, choices(view))
+        if moves_made >= self._patience:
+            return None
         return legal[self._chance.below(len(legal) - (last is CATCH))]
 
     def jump_in(self, view: View) -> Move | None:

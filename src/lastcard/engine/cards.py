@@ -74,7 +74,7 @@ class Card:
         self.high_bit: Final[i64] = bit if row // 2 == 1 else 0
         self.wild_bit: Final[i64] = bit if row // 2 == 2 else 0
         self.tally: Final[i64] = 1 << 8 * row
-        self.place: Final = row * ROW + self.rank
+        self.place: Final[i64] = row * ROW + self.rank
         self.points: Final = spec.points
         # What most draws give, ready made.
         self.alone: Final[tuple[Card, ...]] = (self,)

@@ -54,10 +54,12 @@ class Chance:
         self._uniform: Callable[[], float] | None = None
 
     def uniform(self) -> float:
-        return (self._uniform or self._begin())()
+        uniform = self._uniform
+        return (self._begin() if uniform is None else uniform)()
 
     def below(self, bound: int) -> int:
-        return int((self._uniform or self._begin())() * float(bound))
+        uniform = self._uniform
+        return int((self._begin() if uniform is None else uniform)() * float(bound))
 
     def cards_fired(self, launcher: Launcher, duds: i64) -> i64:
         return launcher.cards_fired(duds, self.uniform())

@@ -10,7 +10,7 @@ from lastcard.engine.editions import AfterDraw
 from lastcard.engine.endless import is_endless
 from lastcard.engine.forecast import hands_after, is_challengeable, reverse_skips, seats_of
 from lastcard.engine.known import after_discard, after_hands_move, after_look
-from lastcard.engine.launcher import Launcher, duds_after
+from lastcard.engine.launcher import MOST_CARDS, Launcher, duds_after
 from lastcard.engine.legal import is_playable
 from lastcard.engine.moves import CATCH, CHALLENGE, DRAW, PASS, UNO, Move
 from lastcard.engine.powers import Power
@@ -19,6 +19,8 @@ from lastcard.engine.round import Round
 
 _NO_CARDS: Final[tuple[Card, ...]] = ()
 _NO_DEBTS: Final[tuple[Debt, ...]] = ()
+# Compiled, a tuple is made at its full size if it comes from a sequence, but not from a range.
+_TIMES: Final[list[tuple[object, ...]]] = [(None,) * count for count in range(MOST_CARDS + 1)]
 _CAUGHT_DRAWS: Final = 2
 _LOST_CHALLENGE_DRAWS: Final = 2
 # These are quicker to reach than the enum's own members.
@@ -260,7 +262,8 @@ def _launch(state: Round, seat: i64, launcher: Launcher) -> tuple[Card, ...]:
     wanted = state.chance.cards_fired(launcher, state.duds)
     got = _NO_CARDS
     if wanted:
-        got = tuple([_take(state) for _ in range(min(wanted, _cards_left(state)))])
+        times = _TIMES[min(wanted, _cards_left(state))]
+        got = tuple(_take(state) for _ in times)
         state.hands[seat] = state.hands[seat].plus_all(got)
     state.duds = duds_after(state.duds, len(got))
     return got

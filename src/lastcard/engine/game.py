@@ -28,6 +28,7 @@ from lastcard.engine.view import View, view_of
 
 DEFAULT_NAMES: Final = tuple([f"Player {seat + 1}" for seat in range(MAX_SEATS)])
 
+_NO_SCORES: Final = {seats: (0,) * seats for seats in range(MAX_SEATS + 1)}
 # The deal of a round that was imagined from its middle has no hands.
 _NO_LOG: Final = RoundLog(Deal(0, [], []), [], [])
 
@@ -52,7 +53,7 @@ class Game:
         """
         self.edition: Final = edition
         self.players: Final = players
-        self.scores: tuple[int, ...] = (0,) * len(players)
+        self.scores: tuple[int, ...] = _NO_SCORES.get(len(players), ())
         self.winners: tuple[int, ...] = ()
         self.logs: list[RoundLog] = []
         self.opening: list[Event] = []
@@ -100,6 +101,11 @@ class Game:
     def next_starter(self) -> int:
         """The seat that starts the next round of a match."""
         return (self._log.deal.starter + 1) % len(self.players)
+
+    @property
+    def moves_made(self) -> i64:
+        """In this round, of every kind."""
+        return self._log.history.size
 
     @property
     def turns_taken(self) -> int:
@@ -155,23 +161,24 @@ class Game:
 
     def legal_moves(self, seat: SupportsIndex) -> tuple[Move, ...]:
         """What the seat may do now. Out of turn that is a call, a catch, a jump in, or nothing."""
-        return self._legal(self._seat(seat))
+        return self.legal_unchecked(self._seat(seat))
 
     def view(self, seat: SupportsIndex, *, open_hands: object = False) -> View:
         """What this seat may know; with `open_hands`, at a table where the cards lie face up."""
         return self.view_unchecked(self._seat(seat), bool(open_hands))
 
-    def only_move(self, seat: i64) -> Move | None:
-        """The seat's legal move, if it has just one."""
-        legal = self._legal(seat)
-        return legal[0] if len(legal) == 1 else None
+    def legal_unchecked(self, seat: i64) -> tuple[Move, ...]:
+        if self._listed_for != seat:
+            self._listed = legal_moves(self._round, seat)
+            self._listed_for = seat
+        return self._listed
 
     def count_of(self, seat: i64) -> i64:
         return self._round.hands[seat].size
 
     def view_unchecked(self, seat: i64, open_hands: bool) -> View:
-        history = self._log.history
-        return view_of(self._round, seat, self._legal(seat), self.scores, history, open_hands)
+        legal = self._listed if self._listed_for == seat else self.legal_unchecked(seat)
+        return view_of(self._round, seat, legal, self.scores, self._log.history, open_hands)
 
     def play(self, seat: SupportsIndex, move: Move | str) -> list[Event]:
         """Make a move and return what happened, or raise `IllegalMoveError` and change nothing."""
@@ -188,11 +195,14 @@ class Game:
 
     def play_quietly(self, seat: i64, move: Move) -> None:
         """As `play`, without the cost of events."""
-        for legal in self._listed if self._listed_for == seat else self._legal(seat):
+        # Compiled, `in` would be slower.
+        for legal in self._listed if self._listed_for == seat else self.legal_unchecked(seat):
             if legal is move:
-                break
-        else:
-            raise self.refusal(seat, move)
+                return self.play_unchecked(seat, move)
+        raise self.refusal(seat, move)
+
+    def play_unchecked(self, seat: i64, move: Move) -> None:
+        """As `play_quietly`, of a move that is known to be legal."""
         state, log = self._round, self._log
         top, color, penalty = state.top, state.color, bool(state.debts)
         change: i64 = len(state.discards)
@@ -213,7 +223,7 @@ class Game:
             check_text(move, "a Move or str")
             move = Move.parse(move)
         number = self._seat(seat)
-        if move not in self._legal(number):
+        if move not in self.legal_unchecked(number):
             raise self.refusal(number, move)
         if move.card is None:
             return False
@@ -306,12 +316,6 @@ class Game:
         if not 0 <= number < len(self.players):
             raise IllegalMoveError("no_such_seat", {"number": number})
         return number
-
-    def _legal(self, seat: i64) -> tuple[Move, ...]:
-        if self._listed_for != seat:
-            self._listed = legal_moves(self._round, seat)
-            self._listed_for = seat
-        return self._listed
 
     def _new_round(self, given: Deal | int | None) -> Round:
         edition, seats, chance = self.edition, len(self.players), self._chance

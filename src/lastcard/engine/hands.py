@@ -120,11 +120,27 @@ class Hand:
         """The `ways` of each kind with one of these traits, in order, and then those `after`."""
         wild, high = self._wild & traits >> 4, self._high & _rows(traits, 4)
         low = self._low & _rows(traits, 1)
-        if wild:
-            after = _put_before(after, ways, wild, 4 * ROW)
-        if high:
-            after = _put_before(after, ways, high, 2 * ROW)
-        return _put_before(after, ways, low, 0) if low else after
+        # Last first, and two kinds at a time, so that most turns need no new tuple.
+        moves = after
+        waiting: i64 = -1
+        while wild | high | low:
+            if wild:
+                bit = _highest(wild)
+                wild ^= 1 << bit
+                bit += 4 * ROW
+            elif high:
+                bit = _highest(high)
+                high ^= 1 << bit
+                bit += 2 * ROW
+            else:
+                bit = _highest(low)
+                low ^= 1 << bit
+            if waiting < 0:
+                waiting = _INDEX_AT[bit]
+            else:
+                moves = _joined(ways.of_both(_INDEX_AT[bit], waiting), moves)
+                waiting = -1
+        return moves if waiting < 0 else _joined(ways.by_card[waiting], moves)
 
     def cards(self, traits: i64 = EVERY_TRAIT) -> list[Card]:
         """The cards with one of these traits, sorted."""
@@ -151,9 +167,12 @@ class Hand:
         """
         new, old = self, counted
         while new is not old:
-            _recount(out, start, places, new._low, old._low, 0)
-            _recount(out, start, places, new._high, old._high, 2 * ROW)
-            _recount(out, start, places, new._wild, old._wild, 4 * ROW)
+            if new._low != old._low:
+                _recount(out, start, places, new._low, old._low, 0)
+            if new._high != old._high:
+                _recount(out, start, places, new._high, old._high, 2 * ROW)
+            if new._wild != old._wild:
+                _recount(out, start, places, new._wild, old._wild, 4 * ROW)
             new = EMPTY if new._spare is None else new._spare
             old = EMPTY if old._spare is None else old._spare
 
@@ -177,28 +196,15 @@ def hand_of(cards: list[Card]) -> Hand:
 def _recount(out: bytearray, start: i64, places: bytes, new: i64, old: i64, first: i64) -> None:
     changed = new ^ old
     while changed:
-        lowest = changed & -changed
-        changed ^= lowest
-        bit = _highest(lowest)
+        bit = _highest(changed)
+        changed ^= 1 << bit
         place = start + places[first + bit]
         count: i64 = out[place]
         out[place] = count + 2 * (new >> bit & 1) - 1
 
 
-def _put_before(moves: tuple[Move, ...], ways: Ways, bits: i64, first: i64) -> tuple[Move, ...]:
-    while bits:
-        bit = _highest(bits)
-        bits ^= 1 << bit
-        last: i64 = _INDEX_AT[first + bit]
-        if bits:
-            bit = _highest(bits)
-            bits ^= 1 << bit
-            found = ways.of_both(_INDEX_AT[first + bit], last)
-        else:
-            found = ways.by_card[last]
-        # With one or two playable cards, as on most turns, this makes no new tuple.
-        moves = found + moves if moves else found
-    return moves
+def _joined(first: tuple[Move, ...], second: tuple[Move, ...]) -> tuple[Move, ...]:
+    return first + second if second else first
 
 
 def _rows(traits: i64, color: i64) -> i64:

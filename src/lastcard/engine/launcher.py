@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+from bisect import bisect_right
 from collections.abc import Sequence
 from itertools import accumulate
-from math import comb
+from math import comb, inf
 from typing import Final, final
 
 from lastcard.engine.compiling import i64
@@ -12,6 +13,7 @@ from lastcard.engine.compiling import i64
 MOST_CARDS: Final = 13
 _FIRE_CHANCES: Final[tuple[float, ...]] = (0.18, 0.50, 0.59, 0.55, 1.00)
 MOST_DUDS: Final[i64] = len(_FIRE_CHANCES) - 1
+_BANDS: Final = 64
 
 
 @final
@@ -21,16 +23,18 @@ class Launcher:
         self._sizes: Final = tuple([tuple(shares) for shares in sizes])
         self.most_cards: Final = max([len(shares) for shares in sizes])
         self._thresholds: Final = [
-            list(accumulate([1 - fires, *[fires * share for share in shares[:-1]]]))
+            [*accumulate([1 - fires, *[fires * share for share in shares[:-1]]]), inf]
             for fires, shares in zip(_FIRE_CHANCES, sizes, strict=True)
         ]
+        # By duds and then by equal bands of luck, the fewest cards that a press can give.
+        self._fewest: Final = bytes(
+            [bisect_right(row, band / _BANDS) for row in self._thresholds for band in range(_BANDS)]
+        )
 
     def cards_fired(self, duds: i64, luck: float) -> i64:
         """How many cards a press gives, where `luck` is uniform in [0, 1)."""
-        cards: i64 = 0
-        for threshold in self._thresholds[duds]:
-            if luck < threshold:
-                break
+        cards: i64 = self._fewest[duds * _BANDS + int(luck * _BANDS)]
+        while luck >= self._thresholds[duds][cards]:
             cards += 1
         return cards
 

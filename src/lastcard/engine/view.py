@@ -132,9 +132,9 @@ class View(PublicState):
             raise IndexError("there is no such discard")
         return self._discards[place]
 
-    def discards_shared(self, earlier: View) -> i64:
-        """How many of `discards` an earlier view of this game had too."""
-        return earlier.discard_count if earlier._discards is self._discards else i64(0)
+    def pile_token(self) -> object:
+        """The same object for any two views whose `discards` differ only by those added."""
+        return self._discards
 
     def action_at(self, place: i64) -> Action:
         """One of `history`, without the cost of copying it all."""
@@ -146,9 +146,9 @@ class View(PublicState):
         """The end of `history`, without the cost of copying it all."""
         return self._history.actions()[max(0, self.action_count - count) : self.action_count]
 
-    def actions_shared(self, earlier: View) -> i64:
-        """How much of `history` an earlier view of this game had too."""
-        return earlier.action_count if earlier._history is self._history else i64(0)
+    def round_token(self) -> object:
+        """The same object for any two views whose `history` differs only by the moves added."""
+        return self._history
 
     def drawn_on(self, place: i64) -> i64:
         """As `History.drawn_on`, of one of `history`."""

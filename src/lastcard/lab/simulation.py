@@ -10,7 +10,7 @@ from functools import cache, partial
 from typing import NoReturn
 
 from lastcard.bots.bot import Thinks
-from lastcard.bots.driver import Player
+from lastcard.bots.driver import Player, our_player
 from lastcard.bots.random_bot import RANDOM_PATIENCE
 from lastcard.bots.roster import kind_of, new_bot
 from lastcard.engine.chance import Chance
@@ -154,8 +154,7 @@ def _stop(number: int, game: Game, seat: int, what: str, mend: str = "") -> NoRe
 
 def player_for(bot: NamedBot, place: int, seed: int) -> Player:
     if bot.source is None:
-        ours = new_bot(bot.given, seed=seed)
-        player = Player(ours.choose, ours.jump_in, skip_forced=True)
+        player = our_player(new_bot(bot.given, seed=seed))
     else:
         busy_bots.begin(place)
         player = Player(*_loaded(bot.given, bot.source).make(seed))

@@ -46,7 +46,7 @@ class Counts:
 
     def count_round(self, game: Game) -> None:
         log = game.logs[-1]
-        self.round_lengths[log.history.size] = self.round_lengths.get(log.history.size, 0) + 1
+        self.round_lengths[game.moves_made] = self.round_lengths.get(game.moves_made, 0) + 1
         self.round_turns[game.turns_taken] = self.round_turns.get(game.turns_taken, 0) + 1
         if game.round_winner == log.deal.starter:
             self.rounds_won_by_starter += 1

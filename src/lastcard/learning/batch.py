@@ -7,6 +7,7 @@ from typing import Final, final
 
 from lastcard.engine.compiling import i64
 from lastcard.engine.hands import EMPTY
+from lastcard.engine.view import View
 from lastcard.learning.encoding import Encoding
 from lastcard.learning.episodes import Episodes
 from lastcard.learning.observer import Observer, write_scores
@@ -17,10 +18,10 @@ class Results:
     """What the tables show after one step, in memory of its own. Each has a row or a byte."""
 
     def __init__(self, encoding: Encoding, tables: int, seats_held: int) -> None:
-        self.masks: Final = bytearray(tables * len(encoding.actions))
+        self.masks: Final = bytearray(tables * encoding.action_count)
         self.seats: Final = bytearray(tables)
         # Those that took their action, and did not just begin another episode.
-        self.stepped: Final = bytearray(tables)
+        self.stepped: Final = bytearray(b"\1" * tables)
         self.terminated: Final = bytearray(tables)
         self.truncated: Final = bytearray(tables)
         self.illegal: Final = bytearray(tables)
@@ -50,7 +51,7 @@ class Batch:
     def __init__(self, encoding: Encoding, tables: list[Episodes]) -> None:
         observations, held = bytearray(len(tables) * encoding.width), tables[0].seats_held
         self._encoding: Final = encoding
-        self._seats_held: Final = held
+        self._seats_held: Final[i64] = held
         self.tables: Final = tables
         self.observations: Final = observations
         self.scores: Final = _floats(len(tables) * encoding.seats)
@@ -66,45 +67,48 @@ class Batch:
 
     def check(self, actions: list[int], strict: bool) -> None:
         """Raise for a number that is no action, and if `strict` for an action that is illegal."""
-        for place, action in enumerate(actions):
-            self._encoding.check(action)
-            if strict and not self.tables[place].ended():
-                self.tables[place].check(action)
+        count = len(self._encoding.actions)
+        for action in actions:
+            if not 0 <= action < count:
+                self._encoding.check(action)
+        if strict:
+            for place, table in enumerate(self.tables):
+                if not table.ended():
+                    table.check(actions[place])
 
     def step(self, actions: list[int]) -> Results:
         """Step each table, or begin again where it had ended."""
         results = Results(self._encoding, len(self.tables), self._seats_held)
         for place, table in enumerate(self.tables):
             if table.ended():
-                table.begin()
+                results.stepped[place] = 0
+                self._show(place, table, table.begin(), results)
             else:
-                table.step(actions[place])
-                results.stepped[place] = 1
+                # At once, while this table is still in the processor's cache.
+                self._show(place, table, table.step(actions[place]), results)
                 if table.ended():
                     results.add_ending(place, table)
-            # At once, while this table is still in the processor's cache.
-            self._show(place, table, results)
         return results
 
     def show(self) -> Results:
         """The tables as they stand."""
         results = Results(self._encoding, len(self.tables), self._seats_held)
         for place, table in enumerate(self.tables):
-            self._show(place, table, results)
+            self._show(place, table, table.view(), results)
         return results
 
-    def _show(self, place: i64, table: Episodes, results: Results) -> None:
-        encoding, view = self._encoding, table.view
+    def _show(self, place: i64, table: Episodes, view: View, results: Results) -> None:
+        encoding = self._encoding
         self._observers[place].see(view)
         if self._seats_held > 1:
             row = place * self._seats_held + view.seat
             counted, self._counted[row] = self._counted[row], view.held
             view.held.count_into(self.hands, row * encoding.kinds, encoding.places, counted)
+            results.seats[place] = view.seat
         if encoding.is_match:
             write_scores(view, self.scores, place * encoding.seats)
-        start = place * len(encoding.actions)
-        encoding.write_mask(table.seat, table.offered(), results.masks, start)
-        results.seats[place] = table.seat
+        start = place * encoding.action_count
+        encoding.write_mask(view.seat, table.offered(), results.masks, start)
 
 
 def _floats(count: int) -> array[float]:

@@ -17,6 +17,7 @@ MOST_OWED: Final = 127
 RECENT_MOVES_A_SEAT: Final = 8
 _USUAL_MOST_COPIES: Final = 4
 _MOST_DUDS: Final = 4
+_NO_ACTION: Final = 255
 
 
 @final
@@ -50,10 +51,14 @@ class Encoding:
         self.highs: Final = highs
         self.width: Final[i64] = len(highs)
         self.actions: Final = actions
+        self.action_count: Final[i64] = len(actions)
         self.moves: Final = moves
         self.numbers: Final = [{move: n for n, move in enumerate(each)} for each in moves]
-        # The same by `Move.index`, with -1 for what is no action, to spare the hashing.
-        self._numbers_at: Final = [[each.get(move, -1) for move in MOVES] for each in self.numbers]
+        # The same by seat and then `Move.index`, to spare the hashing.
+        assert len(actions) <= _NO_ACTION
+        self._numbers_at: Final = [
+            bytes([each.get(move, _NO_ACTION) for move in MOVES]) for each in self.numbers
+        ]
         # All but the counts of cards, which an `Observer` keeps from one view to the next.
         self.rewritten: Final = slice(layout["top"].start, None)
 
@@ -69,7 +74,7 @@ class Encoding:
         numbers = self._numbers_at[seat]
         for move in moves:
             number: i64 = numbers[move.index]
-            if number >= 0:
+            if number != _NO_ACTION:
                 out[start + number] = 1
 
 

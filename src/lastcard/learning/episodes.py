@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from typing import Any, Final, final
 
-from lastcard.bots.driver import Driver, Player
+from lastcard.bots.driver import Driver, Player, our_player
 from lastcard.engine.chance import Chance
 from lastcard.engine.compiling import i64
 from lastcard.engine.errors import IllegalAnswer, IllegalMoveError, LastcardError
 from lastcard.engine.game import Game
-from lastcard.engine.moves import DRAW, Move
+from lastcard.engine.moves import DRAW, MAX_SEATS, Move
+from lastcard.engine.view import View
 from lastcard.learning.encoding import Encoding
 
 # Bots that only ever draw, with a learner that is never asked, must not hang a step.
@@ -17,13 +18,14 @@ MOST_MOVES_A_STEP: Final = 100_000
 MOST_DEALS: Final = 1000
 
 _ONLY_DRAW: Final[tuple[Move, ...]] = (DRAW,)
+_NO_BOTS: Final[list[Player | None]] = [None] * MAX_SEATS
 # By `skip_forced`. Every environment calls "Uno!" for everyone.
 _DRIVERS: Final = {
     skips: Driver(calls_for_all=True, skip_forced=skips, most_moves_a_run=MOST_MOVES_A_STEP)
     for skips in (False, True)
 }
 
-# A bot or a function of a view, and whether it needn't be asked for a forced move.
+# A bot or a function of a view, and whether it is one of ours.
 Seated = tuple[Any, bool]
 
 
@@ -32,6 +34,7 @@ class Episodes:
     """The `opponents` sit in order from the learner's left.
 
     The learner has the `seat` given, or one by lot. With no opponents the caller holds every seat.
+    Views are handed out and not kept, so that a batch can make each in the memory of the last.
     """
 
     def __init__(
@@ -52,11 +55,11 @@ class Episodes:
         self._opponents: Final = opponents
         self.seats_held: Final[i64] = seats - len(opponents)
         self._driver: Final = _DRIVERS[skip_forced]
-        sitting: list[Player | None] = [None] * (seats - len(opponents))
-        for bot, skips in opponents:
-            sitting.append(Player(bot.choose if hasattr(bot, "choose") else bot, None, skips))
+        sitting: list[Player | None] = [None, *[_player(*each) for each in opponents]]
         # By the caller's seat, who sits where.
-        self._seatings: Final = [sitting[-n:] + sitting[:-n] for n in range(seats)]
+        self._seatings: Final = [
+            sitting[-n:] + sitting[:-n] if opponents else _NO_BOTS for n in range(seats)
+        ]
         self._players = sitting
         self._chance = chance
         self._wanted_seat: Final = seat
@@ -77,7 +80,7 @@ class Episodes:
         ending = (self.terminated, self.truncated, self.illegal)
         return _restored, (made, self.seat, self._steps, ending)
 
-    def begin(self) -> None:
+    def begin(self) -> View:
         """Deal until a game comes in which the caller has something to do."""
         for _ in range(MOST_DEALS):
             self.game = Game(self._encoding.edition, self._names, self._chance, None, True)
@@ -87,33 +90,38 @@ class Episodes:
                 self.seat = self._chance.below(len(self._names))
             self._players, self._steps = self._seatings[self.seat], 0
             self.terminated = self.truncated = self.illegal = False
-            self._go_on()
+            view = self._go_on()
             if not self.ended():
-                return
+                return view
         raise LastcardError(f"no learner had a decision in {MOST_DEALS:,} games")
 
     def ended(self) -> bool:
         return self.terminated or self.truncated
 
+    def view(self) -> View:
+        """Of the caller's `seat`, as `begin` or `step` last gave it."""
+        return self.game.view_unchecked(self.seat, False)
+
     def check(self, action: int) -> None:
         """Raise `IllegalMoveError` if the mask forbids it."""
         move = self._encoding.moves[self.seat][action]
-        for legal in self.view.legal:
+        for legal in self.game.legal_unchecked(self.seat):
             if legal is move:
                 return
         raise self.game.refusal(self.seat, move)
 
-    def step(self, action: int) -> None:
+    def step(self, action: i64) -> View:
         """An illegal action loses the episode, and leaves the game as it was."""
         try:
             self.game.play_quietly(self.seat, self._encoding.moves[self.seat][action])
         except IllegalMoveError:
             self.terminated = self.illegal = True
-            return
-        self._go_on()
+            return self.view()
+        view = self._go_on()
         self._steps += 1
         if self._most_steps is not None and self._steps >= self._most_steps:
             self.truncated = not self.terminated
+        return view
 
     def reward_of(self, seat: int) -> float:
         """At the end the winners share 1 and the others share -1, unless everyone has tied."""
@@ -133,9 +141,9 @@ class Episodes:
 
     def offered(self) -> tuple[Move, ...]:
         """After the end it is only a draw, so that a policy always has something to pick."""
-        return _ONLY_DRAW if self.ended() else self.view.legal
+        return _ONLY_DRAW if self.ended() else self.game.legal_unchecked(self.seat)
 
-    def _go_on(self) -> None:
+    def _go_on(self) -> View:
         """Play until the caller has a decision, or the episode ends."""
         game = self.game
         try:
@@ -143,18 +151,22 @@ class Episodes:
         except IllegalAnswer as error:
             place = (game.to_move - self.seat) % self._encoding.seats - 1
             raise LastcardError(f"opponents[{place}] {error}") from None
-        if view is not None:
-            self.view, self.seat = view, view.seat
-            return
-        self.view = game.view_unchecked(self.seat, False)
-        self.terminated, self.truncated = game.over, not game.over
+        if view is None:
+            self.terminated, self.truncated = game.over, not game.over
+            return self.view()
+        self.seat = view.seat
+        return view
+
+
+def _player(bot: Any, ours: bool) -> Player:
+    return our_player(bot) if ours else Player(bot.choose if hasattr(bot, "choose") else bot)
 
 
 def _restored(
     made: tuple[Any, ...], seat: int, steps: int, ending: tuple[bool, bool, bool]
 ) -> Episodes:
     table = Episodes(*made)
-    table.seat, table._steps, table.view = seat, steps, table.game.view(seat)
+    table.seat, table._steps = seat, steps
     table._players = table._seatings[seat]
     table.terminated, table.truncated, table.illegal = ending
     # A game's copy has luck of its own, which the next episode must go on from.

@@ -42,7 +42,13 @@ class Observer:
         self._out: Final = out
         self._start: Final = start
         self._with_hand: Final = with_hand
-        self._earlier: View | None = None
+        # What has been counted. Not the last view itself, whose memory the next one can then have.
+        self._held = EMPTY
+        self._fresh: tuple[Card, ...] = ()
+        self._pile: object = None
+        self._discards: i64 = 0
+        self._round: object = None
+        self._moves: i64 = 0
         # Four bits a seat: the trait of the colour in play when it last drew on its turn.
         self._drew_on: i64 = 0
         # None of those draws came before the move with this number.
@@ -50,75 +56,77 @@ class Observer:
 
     def see(self, view: View) -> None:
         """The parts in `Encoding.rewritten` must be 0 again, and no view may go back in time."""
-        encoding, earlier = self._encoding, self._earlier
+        encoding, out, start = self._encoding, self._out, self._start
         at = encoding.starts
-        self._count_cards(view, earlier)
-        self._note_draws(view, earlier)
+        self._count_cards(view)
+        self._note_draws(view)
         self._write_seats(view)
-        self._add(at.top, view.top, 1)
-        self._mark(at.color, view.color)
-        if view.direction == 1:
-            self._set(at.clockwise, 1)
-        self._set(at.supply, view.supply)
-        self._set(at.duds, view.duds)
+        out[start + at.top + encoding.places[view.top.place]] = 1
+        if color := color_trait(view.color):
+            out[start + at.color + color_place(color)] = 1
+        out[start + at.clockwise] = view.direction + 1 >> 1
+        out[start + at.supply] = view.supply
+        out[start + at.duds] = view.duds
         if encoding.known:
             self._write_known(view)
         if encoding.full:
             self._write_turn(view)
             self._write_recent(view)
-        self._earlier = view
 
-    def _count_cards(self, view: View, earlier: View | None) -> None:
-        encoding, held = self._encoding, EMPTY
+    def _count_cards(self, view: View) -> None:
+        encoding = self._encoding
         at = encoding.starts
-        counted: i64 = 0
-        if earlier is not None:
-            held, counted = earlier.held, view.discards_shared(earlier)
-            for card in earlier.fresh:
-                self._add(at.fresh, card, -1)
-            if not counted:
-                for place in range(encoding.kinds):
-                    self._set(at.discards + place, 0)
         if self._with_hand:
-            view.held.count_into(self._out, self._start + at.hand, encoding.places, held)
-        for card in view.fresh:
-            self._add(at.fresh, card, 1)
-        for place in range(counted, view.discard_count):
+            view.held.count_into(self._out, self._start + at.hand, encoding.places, self._held)
+            self._held = view.held
+        if view.fresh is not self._fresh:
+            for card in self._fresh:
+                self._add(at.fresh, card, -1)
+            for card in view.fresh:
+                self._add(at.fresh, card, 1)
+            self._fresh = view.fresh
+        if view.pile_token() is not self._pile:
+            first = self._start + at.discards
+            self._out[first : first + encoding.kinds] = bytes(encoding.kinds)
+            self._pile, self._discards = view.pile_token(), 0
+        for place in range(self._discards, view.discard_count):
             self._add(at.discards, view.discard_at(place), 1)
+        self._discards = view.discard_count
 
-    def _note_draws(self, view: View, earlier: View | None) -> None:
+    def _note_draws(self, view: View) -> None:
         """Read back through the new moves, or through all that count if a draw may be too old."""
-        number = view.action_count
-        oldest = number - _MOVES_REMEMBERED_A_SEAT * self._encoding.seats
-        read = i64(0) if earlier is None else view.actions_shared(earlier)
-        if not read or self._first_draw < oldest:
+        number, read, seats = view.action_count, self._moves, self._encoding.seats
+        oldest = number - _MOVES_REMEMBERED_A_SEAT * seats
+        if view.round_token() is not self._round or self._first_draw < oldest:
             read = oldest if oldest > 0 else i64(0)
-            self._drew_on, self._first_draw = 0, number
-        found: i64 = 0
-        while number > read:
+            self._round, self._drew_on, self._first_draw = view.round_token(), 0, number
+        self._moves = number
+        unknown = (1 << seats) - 1
+        while number > read and unknown:
             number -= 1
             draw = view.drawn_on(number)
-            shift = 4 * (draw >> 4)
-            if draw and not found >> shift & 1:
-                found |= 1 << shift
-                self._drew_on = self._drew_on & ~(15 << shift) | (draw & 15) << shift
+            seat = draw >> 4
+            if draw and unknown >> seat & 1:
+                unknown ^= 1 << seat
+                self._drew_on = self._drew_on & ~(15 << 4 * seat) | (draw & 15) << 4 * seat
                 if number < self._first_draw:
                     self._first_draw = number
 
     def _write_seats(self, view: View) -> None:
-        at = self._encoding.starts
-        for seat in range(self._encoding.seats):
-            place = self._places_left(view, seat)
-            self._set(at.counts + place, view.count_of(seat))
+        out, start, at, seats = self._out, self._start, self._encoding.starts, self._encoding.seats
+        seat, on_turn = view.seat, mover(view)
+        for place in range(seats):
+            out[start + at.counts + place] = view.count_of(seat)
+            if seat == on_turn:
+                out[start + at.turn + place] = 1
             if view.lost_turns >> seat & 1:
-                self._set(at.owes_turn + place, 1)
+                out[start + at.owes_turn + place] = 1
             if color := self._drew_on >> 4 * seat & 15:
-                self._set(at.drew_on + 4 * place + color_place(color), 1)
-        if not view.over:
-            self._set(at.turn + self._places_left(view, mover(view)), 1)
+                out[start + at.drew_on + 4 * place + color_place(color)] = 1
+            seat = (seat + 1) * (seat + 1 < seats)
         for debt in view.debts:
-            place = at.draws_owed + self._places_left(view, debt.seat)
-            self._set(place, min(self._out[self._start + place] + debt.draws, MOST_OWED))
+            place = start + at.draws_owed + self._places_left(view, debt.seat)
+            out[place] = min(out[place] + debt.draws, MOST_OWED)
 
     def _write_known(self, view: View) -> None:
         encoding = self._encoding
@@ -168,8 +176,8 @@ class Observer:
         self._out[self._start + place] = value
 
     def _add(self, part: i64, card: Card, copies: i64) -> None:
-        place = self._start + part + self._encoding.places[card.place]
-        self._out[place] = self._out[place] + copies
+        out, place = self._out, self._start + part + self._encoding.places[card.place]
+        out[place] = copies + out[place]
 
     def _mark(self, part: i64, color: Color | None) -> None:
         if color is not None:

@@ -49,7 +49,8 @@ class SingleEnv(Env[Floats, Any]):
     ) -> tuple[Floats, dict[str, Any]]:
         if options:
             raise SetupError(not_for_reset(options))
-        observation, mask = self._observed(self.begin(seed))
+        table = self.begin(seed)
+        observation, mask = self._observed(table, table.view())
         return observation, {"action_mask": mask}
 
     def begin(self, seed: SupportsIndex | None) -> Episodes:
@@ -69,8 +70,7 @@ class SingleEnv(Env[Floats, Any]):
             raise ResetNeeded("the episode has ended: call reset()")
         if self._options.raises:
             table.check(number)
-        table.step(number)
-        observation, mask = self._observed(table)
+        observation, mask = self._observed(table, table.step(number))
         info = {"action_mask": mask, "illegal": table.illegal}
         return observation, table.reward_of(table.seat), table.terminated, table.truncated, info
 
@@ -85,7 +85,7 @@ class SingleEnv(Env[Floats, Any]):
 
     def view(self) -> View:
         """What the learner may know, as a bot takes it."""
-        return self._table.view
+        return self._table.view()
 
     def render(self) -> Any:
         return rendered(self.render_mode, self.game, self._options.names(self._table.seat))
@@ -96,8 +96,8 @@ class SingleEnv(Env[Floats, Any]):
             raise ResetNeeded("no episode has begun: call reset()")
         return self._episodes
 
-    def _observed(self, table: Episodes) -> tuple[Floats, Any]:
+    def _observed(self, table: Episodes, view: View) -> tuple[Floats, Any]:
         if self.render_mode == "human":
             self.render()
         mask = mask_by(self._encoding, table.seat, table.offered(), np.int8)
-        return self._observations.of(table.view), mask
+        return self._observations.of(view), mask

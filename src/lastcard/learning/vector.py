@@ -97,7 +97,7 @@ class BatchEnv(VectorEnv[Floats, Any, Any]):
 
     def views(self) -> list[View]:
         """What each learner may know, as a bot takes it."""
-        return [table.view for table in self._begun().tables]
+        return [table.view() for table in self._begun().tables]
 
     def render(self) -> tuple[Any, ...]:
         return self.call("render")
@@ -206,15 +206,15 @@ class SelfPlayEnv(BatchEnv):
     def __init__(self, env_options: EnvOptions, *others: Any) -> None:
         super().__init__(env_options, *others)
         self._reward_shape = (self.num_envs, self._encoding.seats)
+        self._hands_shape = self.num_envs * self._encoding.seats, len(self.cards)
         self._first_hands = np.arange(self.num_envs) * self._encoding.seats
 
     def _shown(self, batch: Batch, results: Results) -> tuple[Floats, Info]:
-        observations, info = super()._shown(batch, results)
         seats = np.frombuffer(results.seats, np.uint8).astype(np.int64)
-        hands = np.frombuffer(batch.hands, np.uint8).reshape(-1, len(self.cards))
-        observations[:, self._encoding.layout["hand"]] = hands.take(
-            self._first_hands + seats, axis=0
-        )
+        hands = np.ndarray(self._hands_shape, np.uint8, batch.hands)
+        movers = hands.take(self._first_hands + seats, axis=0)
+        self._written(batch)[:, self._encoding.layout["hand"]] = movers
+        observations, info = super()._shown(batch, results)
         info["seat"], info["_seat"] = seats, self._everywhere.copy()
         return observations, info
 
