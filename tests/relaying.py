@@ -117,7 +117,7 @@ class PartySite(Site):
             # Its owner isn't at the table, just as when a server has it.
             page = self.new_page()
             self._hand_over(page, code, self.origin)
-            page.evaluate("code => { sessionStorage['lastcard.hosting'] = code; }", code)
+            page.evaluate(f"sessionStorage['lastcard.hosting'] = '{json.dumps(code)}'")
             page.goto(self.address("/"))
         invitation = table.invitation
         parts = invitation["keys"]["publicKey"], invitation["secret"], invitation["name"]

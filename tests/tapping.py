@@ -107,3 +107,9 @@ def play_on(pages, taps):
         if taps <= 0:
             return False
     raise AssertionError("the game stalled")
+
+
+def pasted(page):
+    """What is on the clipboard."""
+    page.context.grant_permissions(["clipboard-read"])
+    return page.evaluate("navigator.clipboard.readText()")

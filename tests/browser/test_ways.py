@@ -5,6 +5,8 @@ import json
 import pytest
 from playwright.sync_api import expect
 
+from tapping import pasted
+
 SHARED = "http://192.168.1.20:8432"
 
 
@@ -94,6 +96,7 @@ def test_a_links_way_is_named_on_a_phones_first_screen_and_a_copy_is_seen(visit)
     assert page.get_by_label("Link").input_value().startswith(SHARED)
     button(page, "Copy").click()
     expect(page.locator("dialog").get_by_text("The link is copied.")).to_be_in_viewport()
+    assert pasted(page) == page.get_by_label("Link").input_value()
 
 
 def test_an_unshared_server_offers_to_share_before_it_gives_a_link(visit, serve, tmp_path_factory):

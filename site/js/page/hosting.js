@@ -6,6 +6,8 @@ import { complaint } from "#page/lib/controls.js";
 import { h, render } from "#page/lib/dom.js";
 import { t } from "#page/lib/i18n.js";
 import { iconButton } from "#page/lib/icons.js";
+import { keepInTab, keptInTab } from "#page/lib/tab-storage.js";
+import { nameOf } from "#page/people/people.js";
 import { listen, post } from "./engine.js";
 import { GuestLines } from "./guest-lines.js";
 import { tidyName } from "./links.js";
@@ -15,7 +17,7 @@ import { invitations, sharedTables } from "./shared-tables.js";
 
 /** @import { State } from "#page/types.js" */
 
-const RESUMED = "lastcard.hosting";
+const RESUMED = "hosting";
 const SECOND_MS = 1000;
 const DESERTED_SECONDS = 600;
 const NO_BROKER_SECONDS = 4;
@@ -23,19 +25,10 @@ const NEWER_GUEST_SECONDS = 30;
 
 /** @type {Hosting | null} */
 let hosting = null;
-
-/** @param {string} code none to forget */
-function noteForReload(code) {
-  try {
-    sessionStorage.setItem(RESUMED, code);
-  } catch {
-    // Then a reload away from the table leaves the guests waiting until it is opened.
-  }
-}
+/** The table of this device's own that this tab shows, if any. @type {State | null} */
+let shown = null;
 
 class Hosting {
-  /** What this tab shows of the table, while it does. @type {State | null} */
-  state = null;
   /** The key of a text for the host. */
   trouble = "";
   /** @type {import("../relay/host-end.js").HostEnd | null} */
@@ -55,12 +48,16 @@ class Hosting {
     const { signal } = this.#stopping;
     this.code = code;
     this.lines = new GuestLines(code);
-    noteForReload(code);
+    keepInTab(RESUMED, code);
     claimTable(code);
     onClaimed(code, () => this.stop(), signal);
     addEventListener("visibilitychange", this.review, { signal });
     this.review();
     this.#connect();
+  }
+
+  get state() {
+    return shown?.table.code === this.code ? shown : null;
   }
 
   stop() {
@@ -69,7 +66,7 @@ class Hosting {
     clearInterval(this.#timer);
     this.#banner.remove();
     post({ type: "share", code: null });
-    noteForReload("");
+    keepInTab(RESUMED, "");
     hosting = null;
   }
 
@@ -157,26 +154,18 @@ export function resumeHosting() {
   const stop = listen((report) => {
     if (report.type !== "ready") return;
     stop();
-    try {
-      if (!hosting) hostGuests(sessionStorage.getItem(RESUMED) ?? "");
-    } catch {
-      // Storage is forbidden, so there is no table.
-    }
+    if (!hosting) hostGuests(String(keptInTab(RESUMED)));
   });
 }
 
-/** @type {State | null} */
-let shown = null;
-
-/** @param {State | null} state of the table of this device's own that this tab shows, if any */
+/** @param {typeof shown} state */
 export function noteState(state) {
   shown = state;
   if (!hosting) return;
-  const { code } = hosting;
-  hosting.state = state?.table.code === code ? state : null;
   const seat = hosting.state?.table.seats[hosting.state.you.seats[0]];
-  if (seat && tidyName(seat.name) !== invitations.get(code)?.name) {
-    invitations.update(code, { name: tidyName(seat.name) });
+  const name = seat && tidyName(nameOf(seat));
+  if (seat && name !== invitations.get(hosting.code)?.name) {
+    invitations.update(hosting.code, { name });
     hosting.lines.tellLinks();
   }
   hosting.review();

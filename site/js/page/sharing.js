@@ -3,8 +3,9 @@
 import { hrefOf, ROOT } from "#page/lib/address.js";
 import { announce } from "#page/lib/announce.js";
 import { complaint, prose, quietButton } from "#page/lib/controls.js";
+import { copyButton } from "#page/lib/copy-button.js";
 import { askFirst, openSheet } from "#page/lib/dialog.js";
-import { create, find, h } from "#page/lib/dom.js";
+import { find, h } from "#page/lib/dom.js";
 import { t } from "#page/lib/i18n.js";
 import { icon } from "#page/lib/icons.js";
 import { hostingTrouble, invite, renewLink } from "./hosting.js";
@@ -13,9 +14,6 @@ import { addressOf, isHostKey, linkIn, pageOf } from "./links.js";
 import { loadRelay, relay } from "./relay.js";
 import { linkOf, sharedTables } from "./shared-tables.js";
 
-const COPIED_MS = 3000;
-
-let copied = "";
 /** The last one drawn, since a lobby is drawn often. */
 let code = { link: "", size: 0, outline: "" };
 
@@ -45,30 +43,10 @@ function qrCode(link) {
  * @param {() => void} draw
  */
 function sendButton(link, draw) {
-  if ("share" in navigator) {
-    // It rejects if the user thinks better of it.
-    const onclick = () => navigator.share({ url: link }).catch(() => {});
-    return h("button.button", { key: "send", onclick }, icon("people"), t("site.send_link"));
-  }
-  /** @param {MouseEvent} tap */
-  const onclick = (tap) => {
-    const button = /** @type {HTMLElement} */ (tap.currentTarget);
-    const field = /** @type {HTMLInputElement} */ (create(h("input.unseen", { value: link })));
-    button.after(field);
-    field.select();
-    // The newer clipboard needs a secure context, which a home network doesn't give.
-    copied = document.execCommand("copy") ? link : "";
-    field.remove();
-    button.focus();
-    if (copied) announce(t("way.copied"));
-    draw();
-    setTimeout(() => {
-      copied = "";
-      draw();
-    }, COPIED_MS);
-  };
-  const words = copied === link ? [icon("check"), t("way.copied")] : t("site.copy_link");
-  return h("button.button", { key: "send", onclick }, words);
+  if (!("share" in navigator)) return copyButton(link, t("site.copy_link"), draw, { key: "send" });
+  // It rejects if the user thinks better of it.
+  const onclick = () => navigator.share({ url: link }).catch(() => {});
+  return h("button.button", { key: "send", onclick }, icon("people"), t("site.send_link"));
 }
 
 /** @type {import("#page/lib/host.js").Sharing["invitation"]} */

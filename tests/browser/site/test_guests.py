@@ -11,7 +11,7 @@ from builder.release import gzipped_size
 from hosting import Site, hasty
 from moments import moment
 from relaying import button, sit_down
-from tapping import hand_of, invitation_of, play_on, step_of, tap_next
+from tapping import hand_of, invitation_of, pasted, play_on, step_of, tap_next
 
 TELEVISION = (1280, 720)
 NEW = {"name": None, "reduced_motion": "reduce"}
@@ -37,6 +37,8 @@ def test_four_phones_play_a_match_from_one_link_and_each_keeps_it(site, visit):
     ann = visit(f"/?{link}", **NEW)
     expect(ann.locator("[data-invite$=Ann]")).to_be_visible()
     path = invitation_of(ann, site.url)
+    button(ann, "Copy link").click()
+    assert pasted(ann) == site.url + path
     # All that is fetched from here on is the guests'.
     ann.evaluate("() => navigator.serviceWorker.ready.then(() => {})")
     site.sent.clear()

@@ -10,11 +10,11 @@ import {
   storageComplaint,
   toggle,
 } from "../lib/controls.js";
+import { copyButton } from "../lib/copy-button.js";
 import { openSheet } from "../lib/dialog.js";
 import { fieldOf, h } from "../lib/dom.js";
 import { host } from "../lib/host.js";
 import { problem, t } from "../lib/i18n.js";
-import { icon } from "../lib/icons.js";
 import { deckEditor } from "./deck-editor.js";
 import {
   dropUnsaved,
@@ -116,7 +116,6 @@ function openKeeping(settings, name, change, fault) {
   let trouble = "";
   /** The saved way that has the name, once Save has been refused for it. */
   let namesake = "";
-  let copied = "";
   openSheet("way.keep", (sheet) => {
     /** @param {string} said */
     const finish = (said, next = settings) => {
@@ -167,10 +166,6 @@ function openKeeping(settings, name, change, fault) {
       sheet.close();
       host.sharing.openHome?.(query, { title: "way.keep", text: t("way.link") });
     };
-    const noteCopy = () => {
-      copied = query;
-      sheet.draw();
-    };
     return [
       h(
         "form.seat-row",
@@ -181,7 +176,7 @@ function openKeeping(settings, name, change, fault) {
       complaint(trouble),
       namesake && quietButton(t("way.replace"), store, { key: "replace" }),
       ...(host.sharing.homeLink()
-        ? linkField(query, copied === query, noteCopy)
+        ? linkField(query, sheet.draw)
         : offerToShare(share)),
       quietButton(t("way.forget"), forget, { key: "forget" }),
     ];
@@ -198,27 +193,18 @@ const offerToShare = (share) => [
 
 /**
  * @param {string} query
- * @param {boolean} isCopied
- * @param {() => void} noteCopy
+ * @param {() => void} draw
  */
-function linkField(query, isCopied, noteCopy) {
+function linkField(query, draw) {
   const link = host.sharing.homeLink() + query;
-  /** @param {MouseEvent} tap */
-  const copy = (tap) => {
-    const button = /** @type {HTMLElement} */ (tap.currentTarget);
-    /** @type {HTMLInputElement} */ (button.previousElementSibling).select();
-    // The newer clipboard needs a secure context, which a home network doesn't give.
-    if (document.execCommand("copy")) noteCopy();
-  };
   return [
     h("p", { key: "about" }, t("way.link")),
     h(
       "div.seat-row",
       { key: "link" },
       h("input", { "aria-label": t("way.link.title"), readonly: true, dir: "ltr", value: link }),
-      quietButton(t("way.copy"), copy),
+      copyButton(link, t("way.copy"), draw, { class: { quiet: true } }),
     ),
-    h("p.copied", { key: "copied", role: "status" }, isCopied && [icon("check"), t("way.copied")]),
   ];
 }
 

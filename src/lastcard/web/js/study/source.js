@@ -3,27 +3,10 @@
 import { info, request } from "../lib/api.js";
 import { base64Of } from "../lib/base64.js";
 import { Refused } from "../lib/host.js";
+import { keepInTab, keptInTab } from "../lib/tab-storage.js";
 
-const KEPT = "lastcard.openedFile";
-const PLACES = "lastcard.replayPlaces";
-
-/** @param {string} key */
-function keptInTab(key) {
-  try {
-    return JSON.parse(sessionStorage.getItem(key) ?? "null");
-  } catch {
-    return null;
-  }
-}
-
-/** For a reload. @param {string} key @param {unknown} value */
-function keepInTab(key, value) {
-  try {
-    sessionStorage.setItem(key, JSON.stringify(value));
-  } catch {
-    // It is too big, or storage is forbidden. Only a reload will miss it.
-  }
-}
+const KEPT = "openedFile";
+const PLACES = "replayPlaces";
 
 /** The host holds files in memory only, so the last one is kept here too. */
 let opened = keptInTab(KEPT) ?? { id: "", file: "" };
