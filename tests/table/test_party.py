@@ -2,6 +2,7 @@
 
 import pytest
 
+from lastcard.table import waits
 from lastcard.table.refused import RefusedError
 from lastcard.text.catalogue import template
 from party import Party, act, between_rounds, guest, names, on_turn, seats_of
@@ -93,7 +94,7 @@ def test_with_a_turn_timer_the_bot_stays_in_for_someone_who_has_been_away_45_sec
             act(party, "ann", "ready")
         elif party.legal("ann"):
             party.move("ann")
-        waited += party.table.waited_for() == 1
+        waited += waits.waited_for(party.table) == 1
         party.wait(1)
     assert waited <= 46
 

@@ -17,7 +17,7 @@ from lastcard.engine.game import Game
 from lastcard.engine.moves import CATCH
 from lastcard.engine.view import View
 from lastcard.records.reading import replay
-from lastcard.table import permissions, schema
+from lastcard.table import permissions, schema, waits
 from lastcard.table.guests import Guest, id_of
 from lastcard.table.play import Play
 from lastcard.table.refused import RefusedError
@@ -167,7 +167,7 @@ def _update_hands(state_cache: StateCache, play: Play, view: View, hands: Hands)
 
 def _table_json(table: Table, state_cache: StateCache, now: float) -> Raw:
     play = table.play
-    counts_down = table.waiting() or table.seating.guest_list.claims()
+    counts_down = waits.waiting(table) or table.seating.guest_list.claims()
     if counts_down or (play and (play.resting or play.overdue)):
         return Raw(_to_json(_table(table, now)))
     if state_cache.table is None:
@@ -199,7 +199,7 @@ def _table(table: Table, now: float) -> schema.Table:
         "watchers": len(seating.present.difference(seat.owner for seat in seating.seats)),
         "paused": play is not None and not here,
         "waiting": _waiting(table, now) if here else None,
-        "overdue": table.waited_for() if play and play.overdue else None,
+        "overdue": waits.waited_for(table) if play and play.overdue else None,
         "stood_in": [number for number in range(len(seats)) if seating.is_stood_in(number)],
         "free": seating.free(),
         "guests": [_guest(table, guest, now) for guest in seating.guest_list.latest()],
@@ -226,7 +226,7 @@ def _guest(table: Table, guest: Guest, now: float) -> schema.Guest:
         told["claimed"] = True
     if asked_for := seating.seats_asked_for(guest):
         told["seats"] = asked_for
-    if (granted_at := table.claim_granted_at(guest)) is not None:
+    if (granted_at := waits.claim_granted_at(table, guest)) is not None:
         told["seconds"] = _seconds(granted_at, now)
     if guest.standing == "queued" and guest.device in seating.promised():
         told["promised"] = True
@@ -238,9 +238,9 @@ def _seconds(until: float, now: float) -> int:
 
 
 def _waiting(table: Table, now: float) -> schema.Waiting | None:
-    if (goes_on_at := table.goes_on_at()) is not None:
+    if (goes_on_at := waits.goes_on_at(table)) is not None:
         return {"reason": "ready", "seconds": _seconds(goes_on_at, now)}
-    waiting = table.waiting()
+    waiting = waits.waiting(table)
     return waiting and {"reason": waiting[0], "seconds": _seconds(waiting[1], now)}
 
 

@@ -6,7 +6,7 @@ from lastcard.bots.hints import hint
 from lastcard.engine.cards import Card
 from lastcard.engine.errors import IllegalMoveError, NotationError
 from lastcard.engine.moves import CATCH, UNO, Move, a_play_of
-from lastcard.table import messages, outgoing, pace, permissions, schema, seat_requests
+from lastcard.table import messages, outgoing, pace, permissions, schema, seat_requests, waits
 from lastcard.table.outcome import Outcome
 from lastcard.table.play import Play
 from lastcard.table.refused import RefusedError
@@ -209,7 +209,9 @@ def _stand_in(table: Table, device: str, number: int, now: float, outcome: Outco
     if not is_player:
         permissions.check_host(seating, device)
     owner = seating.at(number).owner
-    is_overdue = play and table.waited_for() == number and now >= play.moved_at + pace.IDLE_WAIT
+    is_overdue = (
+        play and waits.waited_for(table) == number and now >= play.moved_at + pace.IDLE_WAIT
+    )
     if owner is None or (owner in seating.present and not is_overdue):
         raise RefusedError("not_away")
     if owner in seating.present:

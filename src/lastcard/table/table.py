@@ -1,4 +1,4 @@
-"""A table: its seats, its game, and whom it waits for.
+"""A table: its seats and its game.
 
 Every method takes the time and returns an `Outcome`. One that raises a `LastcardError` has
 changed nothing. `requests` handles what devices ask for, `timers` is what happens as time
@@ -12,7 +12,7 @@ from functools import partial
 from math import inf
 from operator import itemgetter
 from random import Random
-from typing import Literal, Self
+from typing import Self
 
 import msgspec
 from msgspec.structs import replace
@@ -22,7 +22,7 @@ from lastcard.bots.roster import default_bot, kind_of
 from lastcard.engine.chance import Chance
 from lastcard.engine.game import Game
 from lastcard.records.reading import replay
-from lastcard.table import pace, timers
+from lastcard.table import timers, waits
 from lastcard.table.guests import Guest
 from lastcard.table.outcome import Outcome, Think, Thought
 from lastcard.table.play import Play, Steps
@@ -182,7 +182,7 @@ class Table:
                 for device, key in self.move_keys.items()
                 if now < key.until and seating.belongs(device)
             }
-        is_awaited = self._waits_for_host()
+        is_awaited = waits.is_host_awaited(self)
         if heard_host or not is_awaited:
             outcome.changed |= seating.host_overdue
             self.host_awaited_since, seating.host_overdue = None, False
@@ -190,31 +190,11 @@ class Table:
             self.host_awaited_since = now
         return outcome
 
-    def _waits_for_host(self) -> bool:
-        """Whether other players are here, in the lobby, at the result or with a claim to answer."""
-        seating = self.seating
-        is_due = self.play is None or self.play.over
-        if not is_due and seating.guest_list.guests:
-            is_due = any(
-                guest.device in seating.present and seating.asked_of(guest) not in seating.present
-                for guest in seating.guest_list.claims()
-            )
-        return is_due and any(device != seating.host_device for device in seating.players_here())
-
     def _note_absences(self, now: float) -> None:
         """Someone who was gone when the table was read, or was seated asleep, is away from now."""
         seating, since = self.seating, self.seating.away_since
         away = {seat.owner for seat in seating.seats if seat.owner} - seating.present
         seating.away_since = {device: since.get(device, now) for device in away}
-
-    def claim_granted_at(self, guest: Guest) -> float | None:
-        """When a claim that nobody else could agree to goes through by itself."""
-        seating = self.seating
-        owner = seating.asked_of(guest)
-        if owner is None or owner not in seating.away_since or not seating.is_alone(owner):
-            return None
-        is_waiting = guest.device in seating.present and not self.is_cut_off
-        return seating.away_since[owner] + pace.CLAIM_WAIT if is_waiting else None
 
     def restart_clocks(self, now: float, is_cut_off: bool) -> Outcome:
         """The shell has slept, or has lost or regained its way to the other devices."""
@@ -356,42 +336,6 @@ class Table:
             if self.seating.is_attended() and self.bot_at(request.view.seat):
                 timers.act_on(self, request, move, now, outcome)
         return self.settle(now, outcome)
-
-    def waited_for(self) -> int | None:
-        """The seat of the person whose move the table waits for."""
-        play = self.play
-        seat = play.turn if play else None
-        if not play or seat is None or self.bot_at(seat) or play.timed_out is not None:
-            return None
-        return seat
-
-    def waiting(self) -> tuple[Literal["away", "timer"], float] | None:
-        """Why and until when the table waits for the person on turn, if not for ever."""
-        play, timer = self.play, self.settings.timer
-        if play is None or play.turn is None or self.is_cut_off:
-            return None
-        began, owner = play.moved_at, self.seating.seats[play.turn].owner or ""
-        # A child whose tablet has gone to sleep is waited for, until a grown-up says otherwise.
-        is_away = owner not in self.seating.present and self.edition.game != "junior"
-        if not (is_away or timer) or self.waited_for() is None:
-            return None
-        if is_away:
-            gone = max(self.seating.away_since.get(owner, began), self.resumed_at)
-            # A timer restarts the wait on every turn, so there all of the absence counts.
-            until = (gone if timer else max(began, gone)) + pace.AWAY_WAIT
-            if timer is None or until <= began + timer:
-                return "away", until
-        return None if timer is None else ("timer", began + timer)
-
-    def goes_on_at(self) -> float | None:
-        """When the next round or game will be dealt, unless someone hastens or stops it."""
-        play = self.play
-        if play is None or not play.resting:
-            return None
-        if play.ready:
-            return None if self.is_cut_off else play.ready_since + pace.READY_WAIT
-        is_watched_match = self.seating.has_only_bots() and not play.over
-        return play.moved_at + pace.WATCHERS_REST if is_watched_match else None
 
     def _mover(self) -> tuple[str | None, str | None] | None:
         seat = self.play.turn if self.play else None

@@ -10,7 +10,7 @@ from lastcard.bots.bot import Thinks
 from lastcard.bots.roster import SUBSTITUTE, default_bot, kind_of, new_bot
 from lastcard.engine.moves import CATCH, DRAW, UNO, Move
 from lastcard.engine.view import View
-from lastcard.table import pace
+from lastcard.table import pace, waits
 from lastcard.table.guests import Guest
 from lastcard.table.outcome import Lapse, Outcome, Think, Thought
 from lastcard.table.play import Play
@@ -31,7 +31,7 @@ def jobs(table: Table) -> list[tuple[float, Job]]:
     if table.host_awaited_since is not None and not (seating.host_overdue or table.is_cut_off):
         due.append((table.host_awaited_since + pace.IDLE_WAIT, _let_players_host))
     for guest in seating.guest_list.claims():
-        if (time := table.claim_granted_at(guest)) is not None:
+        if (time := waits.claim_granted_at(table, guest)) is not None:
             due.append((time, partial(_grant_claim, guest)))
     return due
 
@@ -40,7 +40,7 @@ def _jobs_in_play(table: Table, play: Play) -> list[tuple[float, Job]]:
     if play.resting:
         all_ready = play.ready and play.ready.issuperset(table.seating.players_here())
         soonest = max(play.ready_since, table.resumed_at + pace.RECONNECT_WAIT)
-        time = soonest if all_ready else table.goes_on_at()
+        time = soonest if all_ready else waits.goes_on_at(table)
         return [] if time is None else [(time, _go_on)]
     due: list[tuple[float, Job]] = []
     if play.caller is not None:
@@ -54,11 +54,11 @@ def _jobs_in_play(table: Table, play: Play) -> list[tuple[float, Job]]:
     may_jump = table.edition.jump_in and play.bots_may_jump
     if may_jump and not table.seating.share_a_device() and _bots_with_twins(table, play):
         due.append((_after_peoples_chances(table, play), _bot_jumps_in))
-    if table.waited_for() is None:
+    if waits.waited_for(table) is None:
         if play.thinking is None:
             due.append((_bot_moves_at(table, play), _bot_moves))
         return due
-    if waiting := table.waiting():
+    if waiting := waits.waiting(table):
         due.append((waiting[1], _stand_in if waiting[0] == "away" else _time_out))
     if not play.overdue:
         due.append((play.moved_at + pace.IDLE_WAIT, _offer_stand_in))

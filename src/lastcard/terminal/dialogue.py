@@ -13,6 +13,7 @@ from lastcard.bots.roster import SUBSTITUTE
 from lastcard.engine.events import Called, Dealt, Event, Played, RoundEnded, Secret
 from lastcard.engine.moves import CATCH, DRAW, UNO, Move
 from lastcard.engine.view import View
+from lastcard.table import waits
 from lastcard.table.messages import MakeMove, Message, Ready
 from lastcard.table.table import Table
 from lastcard.table.table_events import BotFailed, BotOverran
@@ -150,7 +151,7 @@ class Dialogue:
 
     def ask_to_go_on(self) -> Message:
         """For the move that the table waits for, or else for the next deal."""
-        if (seat := self._table.waited_for()) is not None:
+        if (seat := waits.waited_for(self._table)) is not None:
             return self._ask_move(seat)
         self._menu.ask("Ready?", [Choice("Deal the next round", None, ("deal", "next"))])
         if len(self._people) > 1:
