@@ -1,7 +1,5 @@
 """All that a guest may ask of the device that hosts their table. docs/protocol.md lists it."""
 
-import re
-
 from msgspec.structs import replace
 
 from lastcard.device.indexeddb_store import DeviceStore
@@ -11,6 +9,7 @@ from lastcard.host import routes
 from lastcard.host.hub import Hub
 from lastcard.host.route_types import Answer, Request, Route
 from lastcard.host.study.recording import Source
+from lastcard.host.study.study_routes import id_and_rounds
 from lastcard.table.duration import Question
 from lastcard.table.guests import GuestList
 from lastcard.table.refused import RefusedError
@@ -19,7 +18,6 @@ from lastcard.work import finished
 _SHARED = ("/api/tables/{code}/leave", "/api/tables/{code}/tonight", "/api/rules")
 # How far back a guest whose phone died can still collect their games.
 _KEPT_SECONDS = 7 * 86_400
-_A_COUNT = re.compile(r"[1-9][0-9]{0,8}")
 _ANOTHER_DEVICE = "another device"
 
 
@@ -60,13 +58,13 @@ def routes_for(store: DeviceStore, guest: Guest) -> list[Route]:
 
     async def copy_rounds(_: Hub, request: Request) -> Answer:
         """The first so many of a match, which must be over."""
-        game_id, rounds = request.path["id"], request.path["rounds"]
+        game_id, rounds = id_and_rounds("{id}~{rounds}".format_map(request.path))
         saved = store.saved_table(guest.code)
         is_theirs = (saved and saved.game_id == game_id) or game_id in finished_games()
-        game = store.game(game_id) if is_theirs and _A_COUNT.fullmatch(rounds) else None
+        game = store.game(game_id) if is_theirs and rounds else None
         if game is None:
             raise RefusedError("no_such_game")
-        record = finished(Source(game.text(), rounds=int(rounds)).cut()).record
+        record = finished(Source(game.text(), rounds=rounds).cut()).record
         seats = game.seats_of(guest.device)
         return {"file": record.encode(), "seats": seats, "players": game.players}
 

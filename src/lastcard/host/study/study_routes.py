@@ -29,14 +29,14 @@ def _source(hub: Hub, request: Request, game_id: str) -> Callable[[], Source]:
     device = request.device()
     if uploads.is_a_file(game_id):
         return partial(Source, hub.files.text(device, game_id))
-    stored, rounds = _parts_of(game_id)
+    stored, rounds = id_and_rounds(game_id)
     # The record of a round in play holds its hidden cards.
     if not (hub.store.may_see(device, stored) and (rounds or hub.store.is_finished(stored))):
         raise RefusedError("no_such_game")
     return lambda: Source(_stored_record(hub, stored), *hub.store.who_played(stored), rounds)
 
 
-def _parts_of(game_id: str) -> tuple[str, int | None]:
+def id_and_rounds(game_id: str) -> tuple[str, int | None]:
     """`ID~3` is the first three rounds of a game that may still be going on."""
     cut = re.fullmatch(r"(.+)~([1-9][0-9]{0,8})", game_id)
     return (cut[1], int(cut[2])) if cut else (game_id, None)
@@ -54,7 +54,7 @@ def _study(hub: Hub, request: Request, game_id: str, question: Question) -> Stud
 
 async def _overview(hub: Hub, request: Request) -> Answer:
     game_id = request.path["id"]
-    seats = hub.store.seats_held(request.device(), _parts_of(game_id)[0])
+    seats = hub.store.seats_held(request.device(), id_and_rounds(game_id)[0])
     return _study(hub, request, game_id, AskOverview(seats))
 
 
