@@ -240,3 +240,32 @@ test("a hello whose version is no number gets no answer", async () => {
   await network.wait(50);
   assert.equal(welcomes(network).length, 0);
 });
+
+test("a data channel that fails is offered again, ever more seldom, and not while one works", async (t) => {
+  const offeredAt = [];
+  const line = { state: "failed" };
+  const { network, guest } = await pair();
+  globalThis.RTCPeerConnection = class {
+    createDataChannel = () => ({ readyState: "open", send() {} });
+    close() {}
+    get connectionState() {
+      return line.state;
+    }
+    setLocalDescription() {
+      offeredAt.push((network.now - began) / 1000);
+      this.onicecandidate({});
+    }
+  };
+  t.after(() => delete globalThis.RTCPeerConnection);
+  t.mock.method(globalThis, "setTimeout", () => 0);
+  await network.wait(60_000);
+  const began = network.now;
+  guest.end.tryDirect();
+  guest.end.tryDirect();
+  await network.wait(110_000);
+  line.state = "connected";
+  await network.wait(190_000);
+  line.state = "failed";
+  await network.wait(20_000);
+  assert.deepEqual(offeredAt, [0, 15, 45, 105, 315]);
+});

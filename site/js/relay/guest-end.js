@@ -24,6 +24,8 @@ const PATIENCE_ON_WAKING_MS = 2250;
 const FIRST_ANSWER_MS = 2500;
 const HELLO_EVERY_MS = 1000;
 const NEW_HELLO_AFTER_MS = 15_000;
+// It doubles with each failure, since devices on different networks will never succeed.
+const NEW_OFFER_AFTER_MS = 15_000;
 const LONGEST_MESSAGE = 32_000_000;
 
 export class GuestEnd {
@@ -36,7 +38,8 @@ export class GuestEnd {
   /** @type {Absence | null} */
   #absence = null;
   #unansweredMs = 0;
-  #hasOffered = false;
+  /** How often one has been repeated since a data channel last worked. @type {{count: number, ageMs: number} | null} */
+  #offers = null;
   #hostKey;
   #ownKeys;
   #secret;
@@ -62,11 +65,27 @@ export class GuestEnd {
     this.#session?.send(message);
   }
 
-  /** Once in a session, and only once the host has let this guest see the table. */
-  async tryDirect() {
-    const session = this.#session;
-    if (!session || this.#hasOffered || this.#direct?.isOpen) return;
-    this.#hasOffered = true;
+  /** Once the host has let this guest see the table. It goes on trying for the session. */
+  tryDirect() {
+    if (!this.#session || this.#offers) return;
+    this.#offers = { count: 0, ageMs: 0 };
+    if (!this.#direct?.isOpen) this.#offer(this.#session);
+  }
+
+  /** @param {Session} session */
+  #keepDirect(session) {
+    const offers = this.#offers;
+    if (!offers) return;
+    offers.ageMs += TICK_MS;
+    if (this.#direct?.isOpen) this.#offers = { count: 0, ageMs: 0 };
+    else if (offers.ageMs >= NEW_OFFER_AFTER_MS * 2 ** offers.count) {
+      this.#offers = { count: offers.count + 1, ageMs: 0 };
+      this.#offer(session);
+    }
+  }
+
+  /** @param {Session} session */
+  async #offer(session) {
     this.#direct?.close();
     this.#direct = DirectPath.ifPossible(this.#take, () => session.probe(false));
     session.direct = this.#direct;
@@ -77,6 +96,7 @@ export class GuestEnd {
   /** The device has woken, or has another network. */
   wake() {
     this.#brokers.check();
+    if (this.#offers) this.#offers.count = 0;
     const session = this.#session;
     if (session) {
       session.silenceMs = Math.max(session.silenceMs, GIVE_UP_AFTER_MS - PATIENCE_ON_WAKING_MS);
@@ -89,6 +109,7 @@ export class GuestEnd {
     if (session) {
       session.tick();
       if (session.isBroken || session.silenceMs >= GIVE_UP_AFTER_MS) this.#lose();
+      else this.#keepDirect(session);
     } else if (hello) {
       this.#unansweredMs += TICK_MS;
       hello.ageMs += TICK_MS;
@@ -175,7 +196,7 @@ export class GuestEnd {
     });
     session.direct = this.#direct;
     [this.#session, this.#hello, this.#absence] = [session, null, null];
-    [this.#unansweredMs, this.#hasOffered] = [0, false];
+    [this.#unansweredMs, this.#offers] = [0, null];
     this.#listener.joined();
   }
 
