@@ -2,9 +2,9 @@
 // games that it finished there. It needs no engine.
 
 import { currentPage, hrefOf } from "#page/lib/address.js";
-import { info } from "#page/lib/api.js";
 import { Refused } from "#page/lib/host.js";
 import { keepReceived } from "../shared/store.js";
+import { isGameId, MOST_COPIED, storable, summaryOf } from "./from-host.js";
 import { isSecret, linkIn, pageOf, tidyName } from "./links.js";
 import { loadRelay } from "./relay.js";
 import { joinedTables, linkOf, sharedTables } from "./shared-tables.js";
@@ -17,8 +17,6 @@ const PATIENCE_MS = 15_000;
 const LINGER_MS = 3000;
 const LONGEST_RETRY_MS = 2000;
 const CONNECTING_SHOWN_MS = 500;
-const MOST_COPIED = 100;
-const GAME_ID = /^\w{1,64}$/;
 
 /** @type {Map<string, Visit>} */
 const visits = new Map();
@@ -29,19 +27,6 @@ export const visitTo = (hostKey) => visits.get(hostKey) ?? new Visit(hostKey);
 /** Until the games that are on their way to this device are stored. */
 export const gamesCollected = () =>
   Promise.all([...visits.values()].map((visit) => visit.collected));
-
-/** What the home page lists. It is stored, so none of it is taken on trust. @param {State["table"]} table */
-function summaryOf({ settings: { game, options }, seats }) {
-  const name = Object.keys(info.games).find((known) => known === game);
-  if (!name || seats.length === 0) return null;
-  const players = seats.slice(0, info.games[name].max_seats).map((seat) => ({
-    name: tidyName(seat.name),
-    picture: info.pictures.includes(seat.picture) ? seat.picture : "robot",
-  }));
-  const level = info.levels.find((known) => known === options.level) ?? "";
-  const target = typeof options.target === "number" ? options.target : 0;
-  return { game: name, options: { level, target }, players };
-}
 
 class Visit {
   collected = Promise.resolve();
@@ -219,7 +204,7 @@ class Visit {
     const seated = you.seats.length > 0 ? summaryOf(table) : null;
     if (JSON.stringify(seated) !== this.#seated) joinedTables.update(this.#hostKey, { seated });
     this.#seated = JSON.stringify(seated);
-    if (game?.id && game.result && GAME_ID.test(game.id) && game.id !== this.#match) {
+    if (game?.result && isGameId(game.id) && game.id !== this.#match) {
       this.#match = game.id;
       joinedTables.update(this.#hostKey, { match: game.id });
     }
@@ -239,18 +224,12 @@ class Visit {
     const copied = () => joinedTables.get(this.#hostKey)?.games ?? [];
     /** @type {{ids: string[]}} */
     const { ids } = await this.request(path, null, "GET");
-    const wanted = ids
-      .filter((id) => typeof id === "string" && GAME_ID.test(id))
-      .slice(-MOST_COPIED);
+    const wanted = ids.filter(isGameId).slice(-MOST_COPIED);
     for (const id of wanted.filter((each) => !copied().includes(each))) {
       if (this.#copied++ >= MOST_COPIED) return;
       const { game } = await this.request(`${path}/${id}`, null, "GET");
-      // A date to come would keep it at the top of every list.
-      const [started, finished] = [game.started, game.finished].map((date) =>
-        Math.min(date, Date.now() / 1000),
-      );
-      const isFit = JSON.stringify(game).length <= info.max_record;
-      if (isFit) await keepReceived({ ...game, id, started, finished });
+      const row = storable(game, id);
+      if (row) await keepReceived(row);
       joinedTables.update(this.#hostKey, { games: [...copied(), id].slice(-2 * MOST_COPIED) });
     }
   }
