@@ -5,8 +5,10 @@ from functools import partial
 import pytest
 from playwright.sync_api import expect
 
+from moments import moment
 from screens import SCREENS
 from staging import NAMES, can, game_where
+from tapping import boxes
 
 SMALLEST = (320, 568)
 MEASURES = """() => {
@@ -65,6 +67,20 @@ def test_the_standings_come_before_a_long_tally(server, visit):
     page.reload()
     expect(page.locator(".tonight li")).to_have_count(8)
     expect(page.locator(".total-row").last).to_be_in_viewport(ratio=1)
+
+
+def test_a_phone_shows_the_final_scores_of_five(sit):
+    page = sit(game_where(lambda game: game.over, seats=5, target=50), size=(360, 640))
+    expect(page.locator(".total-row").nth(4)).to_be_in_viewport(ratio=0.99)
+
+
+def test_a_fan_of_cards_keeps_clear_of_a_tablets_edges(sit):
+    page = sit(
+        moment("a new game", game="classic", hand_size=8), size=(1024, 768), reduced_motion="reduce"
+    )
+    expect(page.locator(".hand-card")).to_have_count(8)
+    first, *_, last = boxes(page, ".hand-card")
+    assert min(first["left"], 1024 - last["right"]) >= 10
 
 
 def test_a_tablet_shows_the_whole_of_the_longest_menu(server, visit):

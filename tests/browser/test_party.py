@@ -34,9 +34,13 @@ def lobby_of(server, *seats, game="extreme"):
 def test_a_tool_starts_a_party_by_a_link_and_the_pages_attributes(server, visit):
     ann = visit("/?game=classic&invite=1")
     bo = visit(invitation_of(ann, server.url), name="bo")
-    bo.locator("[data-action=sit]").click()
+    bo.locator("[data-action=sit]").press("Enter")
+    expect(bo.get_by_role("heading", name="Players")).to_be_focused()
+    expect(ann.locator(".seat-row")).to_have_count(2)
+    ann.get_by_placeholder("Your name").fill("Ann")
     ann.locator("[data-action=start]").click()
     assert len(hand_of(bo)) >= 7
+    expect(bo.locator("[data-seat='0']")).to_contain_text("Ann")
 
 
 def test_the_host_ends_a_game_after_a_question_and_reopens_the_lobby(sit):
@@ -76,6 +80,7 @@ def test_a_new_phone_gets_its_players_hand_once_the_host_agrees(sit, visit, serv
     game = moment("a plain turn")
     ann = sit(game, ["ann", "dead"])
     new = visit(ann.url.removeprefix(server.url), name="new")
+    assert new.get_by_label("Name").bounding_box()["width"] > 200
     button(new, "I was playing").click()
     new.get_by_role("dialog").get_by_role("button", name="Bo").click()
     expect(new.locator(".standing-note")).to_have_text("Waiting for another player to agree…")
@@ -182,11 +187,12 @@ def test_an_absent_players_name_asks_for_their_seat_but_a_namesake_can_queue(sit
 
 
 def test_teams_outlast_a_change_of_game_and_an_odd_one_out_is_told_before_start(server, visit):
-    page = visit(f"/t/{lobby_of(server, *[{'bot': 'sharp'}] * 4)}")
+    page = visit(f"/t/{lobby_of(server, *[{'bot': 'sharp'}] * 4)}", size=(360, 640))
+    expect(button(page, "Start")).to_be_in_viewport(ratio=1)
     page.get_by_text("Teams", exact=True).click()
     page.get_by_label("Classic UNO").click()
     expect(page.locator("h1")).to_have_text("Classic UNO")
-    expect(page.locator(".length:has(~ .big)")).to_contain_text("can't be made from 5 players")
+    expect(page.locator(".length:has(~ .starting)")).to_contain_text("can't be made from 5 players")
 
 
 def test_a_link_moves_a_game_to_another_device_once(server, visit):
@@ -213,6 +219,7 @@ def test_a_latecomer_types_on_through_play_queues_and_is_seen(sit, visit, server
     late.keyboard.press("Enter")
     expect(ann.locator(".queue")).to_have_text("Waiting for a seat: Gran")
     expect(late.locator(".standing-note")).to_contain_text("You are in the queue")
+    expect(button(late, "Cancel")).to_be_focused()
 
 
 def test_someone_removed_is_told_and_can_be_kept_out(server, visit):

@@ -27,7 +27,7 @@ NOTE_CHANNELS = """
   });
   window.wasOffline = false;
   new MutationObserver(() => {
-    wasOffline ||= /Reconnecting/.test(document.querySelector(".status")?.textContent);
+    wasOffline ||= /Reconnecting|Waiting for/.test(document.querySelector(".ticker")?.textContent);
   }).observe(document, { subtree: true, childList: true, characterData: true });
 """
 DEVICE = {"script": NOTE_CHANNELS, "has_webrtc": True, "reduced_motion": "reduce"}

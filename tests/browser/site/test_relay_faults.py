@@ -198,7 +198,7 @@ def test_guests_wait_for_a_host_who_sleeps_and_no_clock_runs(site, visit):
 
     def guest_waits():
         expect(bo.locator(".ticker")).to_contain_text("Waiting for Ann.")
-        assert offered(bo) == set()
+        assert (offered(bo), bo.locator(".status").inner_text()) == (set(), "")
 
     if watcher.state["table"]["waiting"] is None:
         watcher.until(lambda told: "table" in told and told["table"]["waiting"])

@@ -175,9 +175,7 @@ function openKeeping(settings, name, change, fault) {
       ),
       complaint(trouble),
       namesake && quietButton(t("way.replace"), store, { key: "replace" }),
-      ...(host.sharing.homeLink()
-        ? linkField(query, sheet.draw)
-        : offerToShare(share)),
+      ...(host.sharing.homeLink() ? linkField(query, sheet.draw) : offerToShare(share)),
       quietButton(t("way.forget"), forget, { key: "forget" }),
     ];
   });

@@ -6,7 +6,7 @@ import { announce } from "../lib/announce.js";
 import { info } from "../lib/api.js";
 import { complaint, faceOf, languageMenu, pageHead, quietButton } from "../lib/controls.js";
 import { askFirst } from "../lib/dialog.js";
-import { h, region, render } from "../lib/dom.js";
+import { find, h, region, render } from "../lib/dom.js";
 import { host } from "../lib/host.js";
 import { t } from "../lib/i18n.js";
 import { icon, iconButton } from "../lib/icons.js";
@@ -18,10 +18,13 @@ import { askForSeat, claimable, isTelevision, newcomer } from "../party/join-opt
 import { leave, offerMove } from "../party/leaving.js";
 import { aboutLentSeat, partyNews, stepsInForHost, toldToGuest } from "../party/news.js";
 import { tonight } from "../party/tonight.js";
+import { nameField } from "../people/fields.js";
+import { nameOf } from "../people/people.js";
+import { isUsingKeys } from "../table/keyboard.js";
 import { openRules, rulesInForce } from "../table/rules.js";
 import { gameTitle } from "../table/words.js";
 import { HostChoices } from "./host-choices.js";
-import { openRename } from "./rename.js";
+import { openRename, rename } from "./rename.js";
 
 /** @import { Command, Connection } from "../party/connection.js" */
 /** @import { Incoming, Seat, State } from "../types.js" */
@@ -34,6 +37,7 @@ export class Lobby {
   #length = new LengthNote(() => this.draw());
   #trouble = "";
   #bot = "";
+  #typedName = "";
   #isOpen = true;
   /** Whether a player who steps in for the host has asked for the host's choices. */
   #wantsChoices = false;
@@ -82,6 +86,7 @@ export class Lobby {
     const isGuest = you.seats.length === 0 && !you.host;
     // A tablet is as wide, but whoever holds one has usually come to play.
     const isForTheRoom = isGuest && isTelevision() && !matchMedia("(pointer: coarse)").matches;
+    const focused = isUsingKeys() && find("main :focus");
     render(
       region("app"),
       h(
@@ -112,6 +117,7 @@ export class Lobby {
         ),
       ),
     );
+    if (focused && !focused.isConnected) (find("form.sit input") ?? find("#seats"))?.focus();
   };
 
   /** A guest's screen doesn't fill with settings merely because the host is slow. */
@@ -167,7 +173,7 @@ export class Lobby {
     return h(
       "section.panel",
       { key: "seats" },
-      h("h2", null, t("setup.players")),
+      h("h2", { id: "seats", tabindex: -1 }, t("setup.players")),
       table.settings.game !== "junior" && tonight(1),
       told && h("p.standing-note", null, told),
       h(
@@ -184,11 +190,15 @@ export class Lobby {
       this.#showsChoices && this.#addBot(disabled),
       this.#showsChoices && this.#choices.teams(table.settings),
       stepsInForHost(state) && h("p.standing-note", null, t("party.host_overdue")),
-      complaint(this.#trouble),
       lacksAPartner && this.#lengthNote(),
-      you.host
-        ? h("button.button.primary.big", start, icon("play"), t("lobby.start"))
-        : h("p.waiting", null, t("lobby.waiting")),
+      h(
+        "div.starting",
+        { class: { "in-view": belongs } },
+        complaint(this.#trouble),
+        you.host
+          ? h("button.button.primary.big", start, icon("play"), t("lobby.start"))
+          : h("p.waiting", null, t("lobby.waiting")),
+      ),
       !lacksAPartner && this.#lengthNote(),
     );
   }
@@ -250,6 +260,10 @@ export class Lobby {
       isMine && t("seat.here"),
       seat.away && t("seat.away"),
     ];
+    const words = [
+      h("strong", { dir: "auto" }, name, isMine && icon("pencil")),
+      h("small", null, notes.filter(Boolean).join(" · ")),
+    ];
     const moveUp = aboutSeat(seat.name, (from, step) =>
       from > 0 ? { type: "reorder", seat: from, to: from - 1, step } : null,
     );
@@ -265,17 +279,7 @@ export class Lobby {
       { key: name },
       hasPartner && teamMark(teamAt(place, count)),
       faceOf(seat),
-      h(
-        isMine ? "button.seat-words" : "span.seat-words",
-        isMine
-          ? {
-              onclick: () => openRename(seat, (rename) => this.#line.run(rename)),
-              title: t("people.rename"),
-            }
-          : null,
-        h("strong", { dir: "auto" }, name, isMine && icon("pencil")),
-        h("small", null, notes.filter(Boolean).join(" · ")),
-      ),
+      isMine ? this.#ownName(seat, words) : h("span.seat-words", null, words),
       this.#showsChoices &&
         place > 0 &&
         iconButton("up", t("lobby.move_up", { name }), {
@@ -284,6 +288,31 @@ export class Lobby {
         }),
       mayRemove && iconButton("close", t("setup.remove", { name }), { onclick: remove }),
     );
+  }
+
+  /**
+   * Guests are asked for a name as they sit down, but a host can get this far without one.
+   * @param {Seat} seat
+   * @param {import("../lib/dom.js").VNode[]} words
+   */
+  #ownName(seat, words) {
+    /** @param {Command} command */
+    const run = (command) => this.#line.run(command);
+    const { table } = this.#state;
+    if (nameOf(seat) || table.seats.find(({ host }) => host) !== seat) {
+      const props = { onclick: () => openRename(seat, run), title: t("people.rename") };
+      return h("button.seat-words", props, words);
+    }
+    /** @param {string} typed */
+    const note = (typed) => {
+      this.#typedName = typed;
+    };
+    const onchange = async () => {
+      const name = this.#typedName.trim();
+      this.#trouble = name && (await rename(seat, name, run));
+      this.draw();
+    };
+    return nameField(this.#typedName, t("lobby.your_name"), note, { onchange });
   }
 
   #summary() {

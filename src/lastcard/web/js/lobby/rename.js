@@ -8,30 +8,41 @@ import { aboutSeat } from "../party/connection.js";
 import { nameField } from "../people/fields.js";
 import { called, labelOf, nameOf, personAt, savePerson, storedPeople } from "../people/people.js";
 
+/** @import { Seat } from "../types.js" */
+/** It gives any complaint. @typedef {(command: import("../party/connection.js").Command) => Promise<string>} Run */
+
+/** @param {Seat} seat */
+const personIn = (seat) => personAt(storedPeople(), { ...seat, name: nameOf(seat) });
+
+/** @type {(seat: Seat, name: string, run: Run) => Promise<string>} */
+export async function rename(seat, name, run) {
+  const [person, namesake] = [personIn(seat), called(storedPeople(), name)];
+  if (person && namesake && namesake.id !== person.id) {
+    return t("people.name_taken", { name: namesake.name });
+  }
+  const trouble = await run(
+    aboutSeat(seat.name, (seat, step) => ({ type: "rename", seat, name, step })),
+  );
+  if (person && !trouble) savePerson(person.id, { name });
+  return trouble;
+}
+
 /**
- * @param {import("../types.js").Seat} seat
- * @param {(command: import("../party/connection.js").Command) => Promise<string>} run gives any complaint
+ * @param {Seat} seat
+ * @param {Run} run
  */
 export function openRename(seat, run) {
   let [typed, trouble, isSending] = [nameOf(seat), "", false];
-  const person = personAt(storedPeople(), { ...seat, name: typed });
+  const person = personIn(seat);
   openSheet("people.rename", ({ draw, close }) => {
     /** @param {Event} event */
     const onsubmit = async (event) => {
       event.preventDefault();
-      const name = typed.trim();
       if (isSending) return;
-      if (!name) return close();
-      const namesake = called(storedPeople(), name);
       isSending = true;
-      trouble =
-        person && namesake && namesake.id !== person.id
-          ? t("people.name_taken", { name: namesake.name })
-          : await run(aboutSeat(seat.name, (seat, step) => ({ type: "rename", seat, name, step })));
+      trouble = typed.trim() && (await rename(seat, typed.trim(), run));
       isSending = false;
-      if (trouble) return draw();
-      if (person) savePerson(person.id, { name });
-      close();
+      trouble ? draw() : close();
     };
     return h(
       "form.person",

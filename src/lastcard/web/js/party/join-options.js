@@ -51,7 +51,7 @@ export function askForSeat(state, run) {
         words,
       );
     });
-    return [h("p", null, t("watch.whose")), h("div.stack", null, choices)];
+    return [h("p", null, t("watch.whose")), h("div.stack.claims", null, choices)];
   });
 }
 

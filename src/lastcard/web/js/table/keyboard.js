@@ -68,11 +68,12 @@ const nextControl = () =>
  * @param {() => void} draw
  */
 export function keepingFocus(draw) {
-  if (!usingKeys || find("dialog[open], .watch-strip :focus")) return draw();
-  const due = nextControl();
+  if (!usingKeys || find("dialog[open]")) return draw();
+  const [due, wasJoining] = [nextControl(), find(".watch-strip :focus")];
   draw();
+  if (wasJoining?.isConnected) return;
   const focused = document.activeElement;
-  const next = nextControl();
+  const next = (wasJoining && find(".watch-strip button")) ?? nextControl();
   const isLost = !focused || focused === document.body;
   const isIdle = !due && focused?.matches(".hand, :is(.hand-card, .supply):not([data-offer])");
   const tookOver = next?.closest(".picker, .result") && !due?.closest(".picker, .result");

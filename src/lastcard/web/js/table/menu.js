@@ -159,7 +159,7 @@ function menuItems(screen, sheet) {
       mayEnd && item("close", t("menu.end"), () => askFirst("menu.end", () => run(ending))),
       item("back", t("menu.leave"), isMissed ? () => askFirst("menu.leave", go) : go),
     ),
-    h("small", null, t("menu.keys")),
+    h("small.keys", null, t("menu.keys")),
   ];
 }
 

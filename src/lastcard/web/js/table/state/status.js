@@ -10,7 +10,8 @@ import { forTheRoom } from "./secrets.js";
 /** @param {Scene} scene */
 export function statusLine(scene) {
   const { game, hand, seats } = scene;
-  if (!scene.online) return t("table.reconnecting");
+  // The ticker says why, and it may be no fault of this device's.
+  if (!scene.online) return "";
   if (game.turn === null) return game.ended ? t("result.ended") : "";
   if (scene.state.table.paused) return t("status.paused");
   const { name } = seats[game.turn];
