@@ -47,7 +47,7 @@ test("a penalty shows its total", async () => {
   const { ann, bo } = await openTable("owing", { draws: 2, game: "classic" }, TWO);
   await ann.make("draw");
   await ann.make("draw");
-  assert.match(latestNews(bo.scene), /^Ann took a card\. 2 cards in all\./);
+  assert.match(latestNews(bo.scene), /^Ann took a card\. The whole penalty: 2 cards\./);
 });
 
 test("drawing to match doesn't say that nothing fits", async () => {
