@@ -38,11 +38,12 @@ def learn(game, options, opponents, full, steps):
     made = encoding, ("", ""), [(bot, True)] * opponents
     batch = Batch(encoding, [Episodes(*made, Chance(n), None, 99, False) for n in range(100)])
     for _ in range(steps):
-        moves = [(table.seat, table.ended() or bot.choose(table.view())) for table in batch.tables]
+        moves = [(table.seat, table.ended or bot.choose(table.view())) for table in batch.tables]
         actions = [encoding.numbers[seat].get(move, 0) for seat, move in moves]
         batch.check(actions, False)
         for column in range(encoding.width)[encoding.rewritten]:
             batch.observations[column :: encoding.width] = bytes(len(actions))
+        batch.flags[:] = bytes(len(batch.flags))
         batch.step(actions)
 
 

@@ -48,7 +48,8 @@ def test_the_caller_comes_first_then_the_jumpers_in_order_then_the_seat_on_turn(
 def test_the_caller_is_handed_only_its_decisions():
     game, bot = lastcard.new_game("extreme", seed=2), lastcard.new_bot("sharp")
     driver = Driver(calls_for_all=True, skip_forced=True)
-    while (view := driver.run(game, [None, sharp()])) is not None:
+    while (seat := driver.run(game, [None, sharp()])) is not None:
+        view = game.view(seat)
         assert (view.seat, len(view.legal) > 1, UNO in view.legal) == (0, True, False)
         game.play(0, bot.choose(view))
     assert game.over

@@ -1,13 +1,15 @@
 """The launcher's odds, measured through real presses."""
 
 from collections import Counter, defaultdict
+from itertools import accumulate
+from math import nextafter
 from statistics import fmean, pvariance
 
 import pytest
 
 from lastcard import new_game
 from lastcard.engine.chance import Chance
-from lastcard.engine.launcher import duds_after
+from lastcard.engine.launcher import GENTLE, MEASURED, duds_after
 from positions import Position
 
 
@@ -43,6 +45,15 @@ def test_the_gentle_launcher_fires_as_often_but_one_to_three_cards():
     )
     assert set(sizes) == {0, 1, 2, 3}
     assert [sizes[n] / 60_000 for n in (1, 2, 3)] == pytest.approx([0.4 / 3] * 3, abs=0.01)
+
+
+@pytest.mark.parametrize("launcher", [MEASURED, GENTLE])
+@pytest.mark.parametrize("duds", range(5))
+def test_each_size_has_exactly_its_share_of_the_luck(launcher, duds):
+    edges = list(accumulate(launcher.odds(duds)))[:-1]
+    for point in [*edges, *[share / 256 for share in range(257)]]:
+        for luck in {nextafter(point, 0), point} - {1}:
+            assert launcher.cards_fired(duds, luck) == sum(luck >= edge for edge in edges)
 
 
 def test_it_counts_everyones_duds_stops_at_the_fifth_and_starts_again_after_a_launch():

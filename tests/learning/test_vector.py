@@ -7,11 +7,11 @@ pytest.importorskip("gymnasium")
 import gymnasium
 import numpy as np
 from gymnasium.error import ResetNeeded
-from gymnasium.vector import AutoresetMode
+from gymnasium.vector import AutoresetMode, SyncVectorEnv
 from gymnasium.wrappers import vector as wrappers
 
-from lastcard import SetupError
-from lastcard.env import vector_env
+from lastcard import SetupError, new_bot
+from lastcard.env import single_env, vector_env
 
 ID = "lastcard.env:lastcard/Junior-v0"
 
@@ -64,6 +64,29 @@ def test_it_gives_what_sync_gives_in_each_way_to_reset(mode, options):
             got = ours.reset(options={"reset_mask": ended})
             assert_alike(got[0], sync.reset(options={"reset_mask": ended})[0])
     assert ends > 8
+
+
+def test_hundreds_of_tables_ask_a_shared_bot_in_the_order_that_sync_does():
+    bots = new_bot("random", seed=1), new_bot("random", seed=1)
+    ours = vector_env("junior", 300, bots[:1], hand_size=3)
+    sync = SyncVectorEnv([lambda: single_env("junior", bots[1:], hand_size=3)] * 300)
+    ours.reset(seed=1)
+    sync.reset(seed=1)
+    for _ in range(6):
+        actions = ours.action_masks().argmax(axis=1)
+        got = ours.step(actions)
+        assert_alike(got[:4], sync.step(actions)[:4])
+    assert not got[4]["_illegal"].all()
+
+
+def test_no_later_step_changes_what_one_returned():
+    tables, kept = vector_env("junior", 8), []
+    tables.reset(seed=1)
+    for _ in range(20):
+        masks = tables.action_masks()
+        *arrays, info = tables.step(masks.argmax(axis=1))
+        kept += [(each, each.copy()) for each in (masks, *arrays, *info.values())]
+    assert all(np.array_equal(*pair) for pair in kept)
 
 
 def test_it_takes_the_seeds_that_sync_takes():

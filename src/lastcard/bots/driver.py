@@ -15,6 +15,7 @@ from lastcard.engine.compiling import i64
 from lastcard.engine.errors import IllegalAnswer, IllegalMoveError, NotationError
 from lastcard.engine.game import Game
 from lastcard.engine.moves import UNO, Move
+from lastcard.engine.public import NOBODY
 from lastcard.engine.view import View
 
 # It may answer with a move, with a move's text, or with anything else by mistake.
@@ -82,11 +83,11 @@ class Driver:
         # The most cards that a move has been made from, in any game.
         self.largest_hand: i64 = 0
 
-    def run(self, game: Game, players: list[Player | None]) -> View | None:
+    def run(self, game: Game, players: list[Player | None]) -> int | None:
         """Play until the game is over or at a limit, or until it is for the caller to move.
 
-        `players` is by seat, with None for each seat that the caller holds. The result is the view
-        from which the caller must move before it runs again, or else None.
+        `players` is by seat, with None for each seat that the caller holds. The result is the seat
+        that the caller must move before it runs again, or else None.
         """
         scores = game.scores
         moves: i64 = 0
@@ -102,21 +103,23 @@ class Driver:
                 break
             elif self._calls_for_all and game.caller is not None:
                 game.play_unchecked(game.to_move, UNO)
-            elif (view := self._one_move(game, players)) is not None:
-                return view
+            elif (seat := self._one_move(game, players)) != NOBODY:
+                return seat
             else:
                 moves += 1
         return None
 
-    def _one_move(self, game: Game, players: list[Player | None]) -> View | None:
-        """Ask the seat that may call; or else those that may jump in, and then the one on turn."""
+    def _one_move(self, game: Game, players: list[Player | None]) -> i64:
+        """Ask the seat that may call; or else those that may jump in, and then the one on turn.
+
+        If that seat is the caller's, it is returned instead.
+        """
         if game.edition.jump_in and game.caller is None:
             for jumper in game.jumpers:
-                player, view = players[jumper], game.view_unchecked(jumper, self._open_hands)
-                if player is None:
-                    return view
-                if player.jump_in is not None and self._ask(game, view, player.jump_in, True):
-                    return None
+                if (player := players[jumper]) is None:
+                    return jumper
+                if player.jump_in is not None and self._ask(game, jumper, player.jump_in, True):
+                    return NOBODY
         seat: i64 = game.to_move
         player, legal = players[seat], game.legal_unchecked(seat)
         move: Move | None = None
@@ -126,30 +129,30 @@ class Driver:
         elif player is not None and player.at_random is not None:
             move = player.at_random.pick(legal, game.moves_made)
         if move is not None:
-            self._note_hand(game.count_of(seat))
+            self._note_hand(game.held_by(seat).size)
             game.play_unchecked(seat, move)
-            return None
-        view = game.view_unchecked(seat, self._open_hands)
-        if player is None:
-            return view
-        self._ask(game, view, player.choose, False)
-        return None
+        elif player is None:
+            return seat
+        else:
+            self._ask(game, seat, player.choose, False)
+        return NOBODY
 
-    def _ask(self, game: Game, view: View, chooser: Chooser, may_decline: bool) -> bool:
+    def _ask(self, game: Game, seat: i64, chooser: Chooser, may_decline: bool) -> bool:
         """Whether the bot made a move."""
+        view = game.view_unchecked(seat, self._open_hands)
         try:
             answer = chooser(view)
         except KeyboardInterrupt:
             raise
         except BaseException as error:
-            self._on_fault(game, view.seat, error)
+            self._on_fault(game, seat, error)
             return False
         if may_decline and answer is None:
             return False
         try:
-            game.play_quietly(view.seat, answer if isinstance(answer, Move) else _parsed(answer))
+            game.play_quietly(seat, answer if isinstance(answer, Move) else _parsed(answer))
         except (IllegalMoveError, NotationError) as error:
-            self._on_fault(game, view.seat, IllegalAnswer(answer, error))
+            self._on_fault(game, seat, IllegalAnswer(answer, error))
             return False
         self._note_hand(view.held.size)
         return True

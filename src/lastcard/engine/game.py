@@ -64,6 +64,7 @@ class Game:
         self._listed_for: i64 = NOBODY
         self._listed: tuple[Move, ...] = ()
         self._log = _NO_LOG
+        self._history = _NO_LOG.history
         if isinstance(first, Round):
             self._round = first
         else:
@@ -105,7 +106,7 @@ class Game:
     @property
     def moves_made(self) -> i64:
         """In this round, of every kind."""
-        return self._log.history.size
+        return self._history.size
 
     @property
     def turns_taken(self) -> int:
@@ -173,12 +174,12 @@ class Game:
             self._listed_for = seat
         return self._listed
 
-    def count_of(self, seat: i64) -> i64:
-        return self._round.hands[seat].size
+    def held_by(self, seat: i64) -> Hand:
+        return self._round.hands[seat]
 
     def view_unchecked(self, seat: i64, open_hands: bool) -> View:
         legal = self._listed if self._listed_for == seat else self.legal_unchecked(seat)
-        return view_of(self._round, seat, legal, self.scores, self._log.history, open_hands)
+        return view_of(self._round, seat, legal, self.scores, self._history, open_hands)
 
     def play(self, seat: SupportsIndex, move: Move | str) -> list[Event]:
         """Make a move and return what happened, or raise `IllegalMoveError` and change nothing."""
@@ -203,17 +204,17 @@ class Game:
 
     def play_unchecked(self, seat: i64, move: Move) -> None:
         """As `play_quietly`, of a move that is known to be legal."""
-        state, log = self._round, self._log
+        state = self._round
         top, color, penalty = state.top, state.color, bool(state.debts)
         change: i64 = len(state.discards)
         got = step(state, seat, move)
         self._listed_for = NOBODY
         if move is DRAW:
-            log.draws.append(got)
+            self._log.draws.append(got)
             change = len(got)
         else:
             change -= len(state.discards)
-        log.history.add(seat, move, top, color, penalty, change)
+        self._history.add(seat, move, top, color, penalty, change)
         if state.over:
             self._score()
 
@@ -298,8 +299,12 @@ class Game:
         return twin
 
     def _take_past(self, logs: list[RoundLog]) -> None:
-        self._log = logs[-1].copy()
-        self.logs = [*logs[:-1], self._log]
+        self.logs = logs[:-1]
+        self._add_log(logs[-1].copy())
+
+    def _add_log(self, log: RoundLog) -> None:
+        self.logs.append(log)
+        self._log, self._history = log, log.history
 
     def __reduce__(self) -> tuple[object, tuple[object, ...]]:
         if not self.logs[0].deal.hands:
@@ -331,8 +336,7 @@ class Game:
         else:
             deal, supply = given, supply_after(given, edition, seats)
         hands = [hand_of(hand) for hand in deal.hands]
-        self._log = RoundLog(deal, [], [])
-        self.logs.append(self._log)
+        self._add_log(RoundLog(deal, [], []))
         state = Round(None, edition, hands, supply, deal.flip.copy(), chance)
         state.top, state.color, state.reached = deal.flip[-1], deal.flip[-1].color, starter
         if events is not None:

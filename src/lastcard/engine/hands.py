@@ -138,9 +138,11 @@ class Hand:
             if waiting < 0:
                 waiting = _INDEX_AT[bit]
             else:
-                moves = _joined(ways.of_both(_INDEX_AT[bit], waiting), moves)
-                waiting = -1
-        return moves if waiting < 0 else _joined(ways.by_card[waiting], moves)
+                both = ways.of_both(_INDEX_AT[bit], waiting)
+                moves, waiting = both + moves if moves else both, -1
+        if waiting < 0:
+            return moves
+        return ways.by_card[waiting] + moves if moves else ways.by_card[waiting]
 
     def cards(self, traits: i64 = EVERY_TRAIT) -> list[Card]:
         """The cards with one of these traits, sorted."""
@@ -201,10 +203,6 @@ def _recount(out: bytearray, start: i64, places: bytes, new: i64, old: i64, firs
         place = start + places[first + bit]
         count: i64 = out[place]
         out[place] = count + 2 * (new >> bit & 1) - 1
-
-
-def _joined(first: tuple[Move, ...], second: tuple[Move, ...]) -> tuple[Move, ...]:
-    return first + second if second else first
 
 
 def _rows(traits: i64, color: i64) -> i64:

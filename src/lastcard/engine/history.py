@@ -46,11 +46,12 @@ class Action:
         return Action, self._fields()
 
 
-# A note has, from its lowest bit: the move's index (9 bits), the penalty (1), the top card's
-# index (7), the change plus 64 (7), the colour's trait (4) and the seat (4).
+# A note's bytes are: the low 8 bits of the move's index; its last bit under the top card's index;
+# the penalty under the change plus 64; and the colour's trait under the seat.
 _BYTES_A_MOVE: Final = 4
 assert len(MOVES) <= 512
 assert len(CARDS) <= 128
+assert DRAW.index == 0
 _COLOR_OF: Final[dict[int, Color | None]] = {color_trait(each): each for each in (None, *COLORS)}
 
 
@@ -66,23 +67,22 @@ class History:
         self._actions: Final = actions
         self._first_noted: Final[i64] = len(actions)
         self._notes = bytearray()
+        self._end: i64 = 0
         self._room: i64 = 0
 
     def add(
         self, seat: i64, move: Move, top: Card, color: Color | None, penalty: bool, change: i64
     ) -> None:
-        # The mask changes nothing, but lets the compiler drop its checks of each index.
-        place = (self.size - self._first_noted) * _BYTES_A_MOVE & 0xFFFF_FFFF_FFFF
+        place = self._end
         if place == self._room:
             self._room = 4 * place + 64 * _BYTES_A_MOVE
             self._notes = self._notes.ljust(self._room)
-        note = move.index | top.index << 10 | change + 64 << 17 | color_trait(color) << 24
-        note |= seat << 28 | (i64(512) if penalty else i64(0))
         notes = self._notes
-        notes[place] = note & 255
-        notes[place + 1] = note >> 8 & 255
-        notes[place + 2] = note >> 16 & 255
-        notes[place + 3] = note >> 24 & 255
+        notes[place] = move.index & 255
+        notes[place + 1] = move.index >> 8 | top.index << 1
+        notes[place + 2] = change + 64 << 1 | penalty
+        notes[place + 3] = color_trait(color) | seat << 4
+        self._end = place + _BYTES_A_MOVE
         self.size += 1
 
     def actions(self) -> list[Action]:
@@ -97,22 +97,38 @@ class History:
         """One of `actions`, without the memory for them all."""
         return self._actions[number] if number < len(self._actions) else self._read(number)
 
-    def drawn_on(self, number: i64) -> i64:
-        """For a draw on a turn, 16 times its seat plus the trait of the colour in play; else 0."""
-        notes, place = self._notes, (number - self._first_noted) * _BYTES_A_MOVE
-        if place < 0:
-            action = self._actions[number]
-            on_turn = action.move is DRAW and not action.penalty
-            return action.seat << 4 | color_trait(action.color) if on_turn else 0
-        move_and_penalty: i64 = notes[place] | (notes[place + 1] & 3) << 8
-        return notes[place + 3] if move_and_penalty == DRAW.index else 0
+    def last_draws(self, start: i64, end: i64, seats: i64) -> tuple[i64, i64, i64]:
+        """Each seat's last draw on a turn, among the moves from `start` up to `end`.
+
+        The first two numbers have four bits a seat: all of them if it drew, and the trait of the
+        colour in play then. The third is the number of the earliest of those draws, or else `end`.
+        """
+        drew: i64 = 0
+        colors: i64 = 0
+        notes, earliest, everyone = self._notes, end, (1 << 4 * seats) - 1
+        while end > start and drew != everyone:
+            end -= 1
+            place = (end - self._first_noted) * _BYTES_A_MOVE
+            if place < 0:
+                action = self._actions[end]
+                if action.move is not DRAW or action.penalty:
+                    continue
+                draw: i64 = color_trait(action.color) | action.seat << 4
+            elif notes[place] or (notes[place + 1] | notes[place + 2]) & 1:
+                continue
+            else:
+                draw = notes[place + 3]
+            shift = 4 * (draw >> 4)
+            if not drew >> shift & 1:
+                drew, colors, earliest = drew | 15 << shift, colors | (draw & 15) << shift, end
+        return drew, colors, earliest
 
     def _read(self, number: i64) -> Action:
         notes, place = self._notes, (number - self._first_noted) * _BYTES_A_MOVE
-        note: i64 = notes[place] | notes[place + 1] << 8 | notes[place + 2] << 16
+        move, top = MOVES[notes[place] | (notes[place + 1] & 1) << 8], CARDS[notes[place + 1] >> 1]
+        penalty, change = notes[place + 2] & 1 != 0, (notes[place + 2] >> 1) - 64
         seat, color = notes[place + 3] >> 4, _COLOR_OF[notes[place + 3] & 15]
-        move, top = MOVES[note & 511], CARDS[note >> 10 & 127]
-        return Action(seat, move, top, color, note & 512 != 0, (note >> 17) - 64)
+        return Action(seat, move, top, color, penalty, change)
 
 
 @final

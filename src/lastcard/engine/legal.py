@@ -16,6 +16,8 @@ _ONLY_PASS: Final[tuple[Move, ...]] = (PASS,)
 _ONLY_UNO: Final[tuple[Move, ...]] = (UNO,)
 _ONLY_CATCH: Final[tuple[Move, ...]] = (CATCH,)
 _DRAW_OR_CHALLENGE: Final[tuple[Move, ...]] = (DRAW, CHALLENGE)
+# Quicker to reach than the enum's own member.
+_PLAY_OR_PASS: Final = AfterDraw.PLAY_OR_PASS
 
 
 def legal_moves(state: Round, seat: i64) -> tuple[Move, ...]:
@@ -53,7 +55,7 @@ def turn_moves(state: Round, seat: i64) -> tuple[Move, ...]:
         return _ONLY_DRAW
     traits = playable_traits(state, seat)
     if state.fresh:
-        may_pass = state.edition.after_draw is AfterDraw.PLAY_OR_PASS
+        may_pass = state.edition.after_draw is _PLAY_OR_PASS
         return _plays(state, seat, traits, _ONLY_PASS if may_pass else _NO_MOVES)
     moves = _plays(state, seat, traits, _NO_MOVES if state.edition.must_play else _ONLY_DRAW)
     return moves if moves else _ONLY_DRAW

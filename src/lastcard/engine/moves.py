@@ -127,9 +127,15 @@ class Ways:
         """Those of the cards with these indices. Joining tuples is slow, so it is done once."""
         both = self._by_pair[first * self._kinds + second]
         if not both:
-            both = self.by_card[first] + self.by_card[second]
+            both = _joined(self.by_card[first], self.by_card[second])
             self._by_pair[first * self._kinds + second] = both
         return both
+
+
+@cache
+def _joined(first: tuple[Move, ...], second: tuple[Move, ...]) -> tuple[Move, ...]:
+    """Seats share these, so that more of them stay in the processor's cache."""
+    return first + second
 
 
 def ways_to_play(seats: int, aimed: int) -> list[Ways]:

@@ -150,11 +150,11 @@ class View(PublicState):
         """The same object for any two views whose `history` differs only by the moves added."""
         return self._history
 
-    def drawn_on(self, place: i64) -> i64:
-        """As `History.drawn_on`, of one of `history`."""
-        if not 0 <= place < self.action_count:
-            raise IndexError("there is no such move")
-        return self._history.drawn_on(place)
+    def last_draws(self, start: i64) -> tuple[i64, i64, i64]:
+        """As `History.last_draws`, in `history` from this place, which may be before its first."""
+        if start < 0:
+            start = 0
+        return self._history.last_draws(start, self.action_count, len(self.scores))
 
     def imagine(self, hands: list[list[Card]], supply: list[Card], chance: Chance) -> Round:
         """A whole round that fits this view, given a guess at the hidden cards.

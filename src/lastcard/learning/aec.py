@@ -82,7 +82,7 @@ class LastcardEnv(AECEnv):  # type: ignore[misc]
         table.check(number)
         table.step(number)
         self.agent_selection = self.possible_agents[table.seat]
-        if table.ended():
+        if table.ended:
             self.rewards = dict(zip(self.agents, table.rewards(), strict=True))
             self.terminations = dict.fromkeys(self.agents, table.terminated)
             self.truncations = dict.fromkeys(self.agents, table.truncated)

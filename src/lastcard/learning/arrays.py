@@ -13,7 +13,9 @@ from lastcard.engine.errors import quoted
 from lastcard.engine.game import Game
 from lastcard.engine.moves import Move
 from lastcard.engine.view import View
+from lastcard.learning.batch import FLAGS, Batch
 from lastcard.learning.encoding import Encoding
+from lastcard.learning.episodes import Episodes
 from lastcard.learning.observer import Observer, write_scores
 
 Floats = NDArray[np.float32]
@@ -70,6 +72,52 @@ class Observations:
         if encoding.is_match:
             write_scores(view, observation, encoding.layout["scores"].start)
         return observation
+
+
+class BatchArrays:
+    """A batch of tables, with its memory as arrays. Each `step` and `show` overwrites them."""
+
+    def __init__(self, encoding: Encoding, tables: list[Episodes]) -> None:
+        self._batch = batch = Batch(encoding, tables)
+        self.tables, self.check, count = tables, batch.check, len(tables)
+        self.masks = np.frombuffer(batch.masks, np.int8).reshape(count, -1)
+        self.flags = np.frombuffer(batch.flags, np.bool_).reshape(FLAGS, count)
+        self.seats = np.frombuffer(batch.seats, np.uint8)
+        self.rewards = np.frombuffer(batch.rewards, np.float32)
+        self._scores = np.frombuffer(batch.scores, np.float32).reshape(count, -1)
+        self._written = np.frombuffer(batch.observations, np.uint8).reshape(count, -1)
+        self._hands = np.frombuffer(batch.hands, np.uint8).reshape(-1, encoding.kinds)
+        self._first_hands = np.arange(count) * batch.seats_held
+        if batch.seats_held > 1:
+            self.rewards = self.rewards.reshape(count, -1)
+        self._zeroed = self.masks, self.flags, self.rewards, self._written[:, encoding.rewritten]
+        batch.show()
+
+    def __reduce__(self) -> tuple[object, tuple[object, ...]]:
+        return BatchArrays, (self._batch.encoding, self.tables)
+
+    def step(self, actions: list[int]) -> None:
+        self._zero()
+        self._batch.step(actions)
+
+    def show(self) -> None:
+        self._zero()
+        self._batch.show()
+
+    def observations(self) -> Floats:
+        """In memory of their own."""
+        encoding = self._batch.encoding
+        if self._batch.seats_held > 1:
+            movers = self._hands.take(self._first_hands + self.seats, axis=0)
+            self._written[:, encoding.layout["hand"]] = movers
+        observations = self._written.astype(np.float32)
+        if encoding.is_match:
+            observations[:, encoding.layout["scores"]] = self._scores
+        return observations
+
+    def _zero(self) -> None:
+        for each in self._zeroed:
+            each.fill(0)
 
 
 def mask_by(encoding: Encoding, seat: int, moves: tuple[Move, ...], dtype: Any) -> NDArray[Any]:

@@ -6,110 +6,131 @@ from array import array
 from typing import Final, final
 
 from lastcard.engine.compiling import i64
-from lastcard.engine.hands import EMPTY
-from lastcard.engine.view import View
+from lastcard.engine.hands import EMPTY, Hand
 from lastcard.learning.encoding import Encoding
 from lastcard.learning.episodes import Episodes
 from lastcard.learning.observer import Observer, write_scores
 
-
-@final
-class Results:
-    """What the tables show after one step, in memory of its own. Each has a row or a byte."""
-
-    def __init__(self, encoding: Encoding, tables: int, seats_held: int) -> None:
-        self.masks: Final = bytearray(tables * encoding.action_count)
-        self.seats: Final = bytearray(tables)
-        # Those that took their action, and did not just begin another episode.
-        self.stepped: Final = bytearray(b"\1" * tables)
-        self.terminated: Final = bytearray(tables)
-        self.truncated: Final = bytearray(tables)
-        self.illegal: Final = bytearray(tables)
-        self.rewards: Final = _floats(tables * seats_held)
-        self.any_ended = False
-
-    def add_ending(self, place: i64, table: Episodes) -> None:
-        self.any_ended = True
-        (self.terminated if table.terminated else self.truncated)[place] = 1
-        if table.illegal:
-            self.illegal[place] = 1
-        rewards = table.rewards()
-        for column, reward in enumerate(rewards):
-            self.rewards[place * len(rewards) + column] = reward
+# The rows of `Batch.flags`. A table that has `BEGUN` another episode took no action.
+TERMINATED: Final = 0
+TRUNCATED: Final = 1
+ILLEGAL: Final = 2
+BEGUN: Final = 3
+FLAGS: Final = 4
+# Each part of a step is done for this many tables before the next part, so that the processor
+# keeps both the part's code and those tables in its caches.
+_TABLES_AT_A_TIME: Final = 128
 
 
 @final
 class Batch:
-    """`observations` has a row for each table, and in a match so has `scores`.
+    """It writes what the tables show into flat memory, with a row or a number for each table.
 
     Where the caller moves every seat, the part `hand` is left to be copied from `hands`, which
     has a row for each seat of each table: a hand changes less than it differs from the next one.
 
-    Before each `step` or `show`, the caller must zero the columns `Encoding.rewritten`.
+    Before each `step` or `show`, the caller must zero `masks`, `flags`, `rewards` and the columns
+    `Encoding.rewritten` of `observations`.
     """
 
     def __init__(self, encoding: Encoding, tables: list[Episodes]) -> None:
-        observations, held = bytearray(len(tables) * encoding.width), tables[0].seats_held
-        self._encoding: Final = encoding
-        self._seats_held: Final[i64] = held
+        count, held = len(tables), tables[0].seats_held
+        observations = bytearray(count * encoding.width)
+        self.encoding: Final = encoding
+        self.seats_held: Final[i64] = held
         self.tables: Final = tables
         self.observations: Final = observations
-        self.scores: Final = _floats(len(tables) * encoding.seats)
-        self.hands: Final = bytearray(len(tables) * held * encoding.kinds)
-        self._counted: Final = [EMPTY] * (len(tables) * held)
+        self.masks: Final = bytearray(count * encoding.action_count)
+        self.hands: Final = bytearray(count * held * encoding.kinds)
+        self.seats: Final = bytearray(count)
+        self.flags: Final = bytearray(FLAGS * count)
+        self.rewards: Final = array("f", [0.0]) * (count * held)
+        self.scores: Final = array("f", [0.0]) * (count * encoding.seats)
+        self._counted: Final = [EMPTY] * (count * held)
         self._observers: Final = [
             Observer(encoding, observations, place * encoding.width, with_hand=held == 1)
-            for place in range(len(tables))
+            for place in range(count)
         ]
-
-    def __reduce__(self) -> tuple[object, tuple[object, ...]]:
-        return Batch, (self._encoding, self.tables)
 
     def check(self, actions: list[int], strict: bool) -> None:
         """Raise for a number that is no action, and if `strict` for an action that is illegal."""
-        count = len(self._encoding.actions)
+        count = len(self.encoding.actions)
         for action in actions:
             if not 0 <= action < count:
-                self._encoding.check(action)
+                self.encoding.check(action)
         if strict:
             for place, table in enumerate(self.tables):
-                if not table.ended():
+                if not table.ended:
                     table.check(actions[place])
 
-    def step(self, actions: list[int]) -> Results:
+    def step(self, actions: list[int]) -> None:
         """Step each table, or begin again where it had ended."""
-        results = Results(self._encoding, len(self.tables), self._seats_held)
-        for place, table in enumerate(self.tables):
-            if table.ended():
-                results.stepped[place] = 0
-                self._show(place, table, table.begin(), results)
-            else:
-                # At once, while this table is still in the processor's cache.
-                self._show(place, table, table.step(actions[place]), results)
-                if table.ended():
-                    results.add_ending(place, table)
-        return results
+        count: i64 = len(self.tables)
+        end: i64 = 0
+        while end < count:
+            first = end
+            end = min(first + _TABLES_AT_A_TIME, count)
+            for place in range(first, end):
+                self._play(place, actions[place])
+            for place in range(first, end):
+                self._answer(place)
+            for place in range(first, end):
+                self._observe(place)
+            for place in range(first, end):
+                self._write_mask(place)
 
-    def show(self) -> Results:
+    def show(self) -> None:
         """The tables as they stand."""
-        results = Results(self._encoding, len(self.tables), self._seats_held)
-        for place, table in enumerate(self.tables):
-            self._show(place, table, table.view(), results)
-        return results
+        for place in range(len(self.tables)):
+            self._observe(place)
+            self._write_mask(place)
 
-    def _show(self, place: i64, table: Episodes, view: View, results: Results) -> None:
-        encoding = self._encoding
+    def _play(self, place: i64, action: i64) -> None:
+        table = self.tables[place]
+        if table.ended:
+            self._flag(BEGUN, place)
+            return
+        table.play(action)
+        if self.seats_held > 1:
+            # Now, because by that seat's next turn its hand will have left the cache.
+            self._count_hand(place, table.seat, table.game.held_by(table.seat))
+
+    def _answer(self, place: i64) -> None:
+        table = self.tables[place]
+        # Only here, so that a bot that serves every table is asked at each in order.
+        if table.ended and self.flags[BEGUN * len(self.tables) + place]:
+            table.begin()
+            return
+        table.answer()
+        if table.ended:
+            self._write_ending(place, table)
+
+    def _observe(self, place: i64) -> None:
+        encoding, view = self.encoding, self.tables[place].view()
         self._observers[place].see(view)
-        if self._seats_held > 1:
-            row = place * self._seats_held + view.seat
-            counted, self._counted[row] = self._counted[row], view.held
-            view.held.count_into(self.hands, row * encoding.kinds, encoding.places, counted)
-            results.seats[place] = view.seat
+        if self.seats_held > 1:
+            self._count_hand(place, view.seat, view.held)
+            self.seats[place] = view.seat
         if encoding.is_match:
             write_scores(view, self.scores, place * encoding.seats)
-        start = place * encoding.action_count
-        encoding.write_mask(view.seat, table.offered(), results.masks, start)
 
+    def _write_mask(self, place: i64) -> None:
+        encoding, table = self.encoding, self.tables[place]
+        encoding.write_mask(table.seat, table.offered(), self.masks, place * encoding.action_count)
 
-def _floats(count: int) -> array[float]:
-    return array("f", [0.0]) * count
+    def _count_hand(self, place: i64, seat: i64, hand: Hand) -> None:
+        encoding, row = self.encoding, place * self.seats_held + seat
+        counted = self._counted[row]
+        if hand is not counted:
+            hand.count_into(self.hands, row * encoding.kinds, encoding.places, counted)
+            self._counted[row] = hand
+
+    def _write_ending(self, place: i64, table: Episodes) -> None:
+        self._flag(TERMINATED if table.terminated else TRUNCATED, place)
+        if table.illegal:
+            self._flag(ILLEGAL, place)
+        for column, reward in enumerate(table.rewards()):
+            self.rewards[place * self.seats_held + column] = reward
+
+    def _flag(self, row: i64, place: i64) -> None:
+        self.flags[row * len(self.tables) + place] = 1

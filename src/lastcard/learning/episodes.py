@@ -34,7 +34,6 @@ class Episodes:
     """The `opponents` sit in order from the learner's left.
 
     The learner has the `seat` given, or one by lot. With no opponents the caller holds every seat.
-    Views are handed out and not kept, so that a batch can make each in the memory of the last.
     """
 
     def __init__(
@@ -68,7 +67,7 @@ class Episodes:
         self._steps = 0
         # The seat that the caller must move; at the end, the last that it had to.
         self.seat: i64 = 0
-        self.terminated = self.truncated = self.illegal = False
+        self.ended = self.terminated = self.illegal = False
         if game is None:
             self.begin()
         else:
@@ -77,10 +76,10 @@ class Episodes:
     def __reduce__(self) -> tuple[object, tuple[Any, ...]]:
         rules = (self._wanted_seat, self._most_steps, self._skip_forced)
         made = (self._encoding, self._names, self._opponents, self._chance, *rules, self.game)
-        ending = (self.terminated, self.truncated, self.illegal)
+        ending = (self.ended, self.terminated, self.illegal)
         return _restored, (made, self.seat, self._steps, ending)
 
-    def begin(self) -> View:
+    def begin(self) -> None:
         """Deal until a game comes in which the caller has something to do."""
         for _ in range(MOST_DEALS):
             self.game = Game(self._encoding.edition, self._names, self._chance, None, True)
@@ -89,17 +88,18 @@ class Episodes:
             elif self._opponents:
                 self.seat = self._chance.below(len(self._names))
             self._players, self._steps = self._seatings[self.seat], 0
-            self.terminated = self.truncated = self.illegal = False
-            view = self._go_on()
-            if not self.ended():
-                return view
+            self.ended = self.terminated = self.illegal = False
+            self._go_on()
+            if not self.ended:
+                return
         raise LastcardError(f"no learner had a decision in {MOST_DEALS:,} games")
 
-    def ended(self) -> bool:
-        return self.terminated or self.truncated
+    @property
+    def truncated(self) -> bool:
+        return self.ended and not self.terminated
 
     def view(self) -> View:
-        """Of the caller's `seat`, as `begin` or `step` last gave it."""
+        """It is not kept, so that a batch can make each table's in the memory of the last."""
         return self.game.view_unchecked(self.seat, False)
 
     def check(self, action: int) -> None:
@@ -110,18 +110,24 @@ class Episodes:
                 return
         raise self.game.refusal(self.seat, move)
 
-    def step(self, action: i64) -> View:
-        """An illegal action loses the episode, and leaves the game as it was."""
+    def step(self, action: i64) -> None:
+        self.play(action)
+        self.answer()
+
+    def play(self, action: i64) -> None:
+        """A step's first half. An illegal action loses the episode, and changes no card."""
         try:
             self.game.play_quietly(self.seat, self._encoding.moves[self.seat][action])
         except IllegalMoveError:
-            self.terminated = self.illegal = True
-            return self.view()
-        view = self._go_on()
-        self._steps += 1
-        if self._most_steps is not None and self._steps >= self._most_steps:
-            self.truncated = not self.terminated
-        return view
+            self.ended = self.terminated = self.illegal = True
+
+    def answer(self) -> None:
+        """A step's second half: all that follows the caller's move."""
+        if not self.illegal:
+            self._go_on()
+            self._steps += 1
+            if self._most_steps is not None and self._steps >= self._most_steps:
+                self.ended = True
 
     def reward_of(self, seat: int) -> float:
         """At the end the winners share 1 and the others share -1, unless everyone has tied."""
@@ -141,21 +147,20 @@ class Episodes:
 
     def offered(self) -> tuple[Move, ...]:
         """After the end it is only a draw, so that a policy always has something to pick."""
-        return _ONLY_DRAW if self.ended() else self.game.legal_unchecked(self.seat)
+        return _ONLY_DRAW if self.ended else self.game.legal_unchecked(self.seat)
 
-    def _go_on(self) -> View:
+    def _go_on(self) -> None:
         """Play until the caller has a decision, or the episode ends."""
         game = self.game
         try:
-            view = self._driver.run(game, self._players)
+            seat = self._driver.run(game, self._players)
         except IllegalAnswer as error:
             place = (game.to_move - self.seat) % self._encoding.seats - 1
             raise LastcardError(f"opponents[{place}] {error}") from None
-        if view is None:
-            self.terminated, self.truncated = game.over, not game.over
-            return self.view()
-        self.seat = view.seat
-        return view
+        if seat is None:
+            self.ended, self.terminated = True, game.over
+        else:
+            self.seat = seat
 
 
 def _player(bot: Any, ours: bool) -> Player:
@@ -168,7 +173,7 @@ def _restored(
     table = Episodes(*made)
     table.seat, table._steps = seat, steps
     table._players = table._seatings[seat]
-    table.terminated, table.truncated, table.illegal = ending
+    table.ended, table.terminated, table.illegal = ending
     # A game's copy has luck of its own, which the next episode must go on from.
     table._chance = table.game._chance
     return table

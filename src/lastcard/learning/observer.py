@@ -95,22 +95,14 @@ class Observer:
 
     def _note_draws(self, view: View) -> None:
         """Read back through the new moves, or through all that count if a draw may be too old."""
-        number, read, seats = view.action_count, self._moves, self._encoding.seats
-        oldest = number - _MOVES_REMEMBERED_A_SEAT * seats
-        if view.round_token() is not self._round or self._first_draw < oldest:
-            read = oldest if oldest > 0 else i64(0)
-            self._round, self._drew_on, self._first_draw = view.round_token(), 0, number
-        self._moves = number
-        unknown = (1 << seats) - 1
-        while number > read and unknown:
-            number -= 1
-            draw = view.drawn_on(number)
-            seat = draw >> 4
-            if draw and unknown >> seat & 1:
-                unknown ^= 1 << seat
-                self._drew_on = self._drew_on & ~(15 << 4 * seat) | (draw & 15) << 4 * seat
-                if number < self._first_draw:
-                    self._first_draw = number
+        oldest = view.action_count - _MOVES_REMEMBERED_A_SEAT * self._encoding.seats
+        if view.round_token() is self._round and self._first_draw >= oldest:
+            drew, colors, _ = view.last_draws(self._moves)
+            self._drew_on = self._drew_on & ~drew | colors
+        else:
+            _, self._drew_on, self._first_draw = view.last_draws(oldest)
+            self._round = view.round_token()
+        self._moves = view.action_count
 
     def _write_seats(self, view: View) -> None:
         out, start, at, seats = self._out, self._start, self._encoding.starts, self._encoding.seats

@@ -49,8 +49,7 @@ class SingleEnv(Env[Floats, Any]):
     ) -> tuple[Floats, dict[str, Any]]:
         if options:
             raise SetupError(not_for_reset(options))
-        table = self.begin(seed)
-        observation, mask = self._observed(table, table.view())
+        observation, mask = self._observed(self.begin(seed))
         return observation, {"action_mask": mask}
 
     def begin(self, seed: SupportsIndex | None) -> Episodes:
@@ -66,11 +65,12 @@ class SingleEnv(Env[Floats, Any]):
     def step(self, action: SupportsIndex) -> tuple[Floats, float, bool, bool, dict[str, Any]]:
         """An action that the mask forbids loses the episode, or raises if that was asked for."""
         table, number = self._table, checked_action(self._encoding, action)
-        if table.ended():
+        if table.ended:
             raise ResetNeeded("the episode has ended: call reset()")
         if self._options.raises:
             table.check(number)
-        observation, mask = self._observed(table, table.step(number))
+        table.step(number)
+        observation, mask = self._observed(table)
         info = {"action_mask": mask, "illegal": table.illegal}
         return observation, table.reward_of(table.seat), table.terminated, table.truncated, info
 
@@ -96,8 +96,8 @@ class SingleEnv(Env[Floats, Any]):
             raise ResetNeeded("no episode has begun: call reset()")
         return self._episodes
 
-    def _observed(self, table: Episodes, view: View) -> tuple[Floats, Any]:
+    def _observed(self, table: Episodes) -> tuple[Floats, Any]:
         if self.render_mode == "human":
             self.render()
         mask = mask_by(self._encoding, table.seat, table.offered(), np.int8)
-        return self._observations.of(view), mask
+        return self._observations.of(table.view()), mask

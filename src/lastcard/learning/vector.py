@@ -14,8 +14,8 @@ from numpy.typing import ArrayLike, NDArray
 from lastcard.engine.errors import SetupError, quoted
 from lastcard.engine.game import Game
 from lastcard.engine.view import View
-from lastcard.learning.arrays import Flags, Floats
-from lastcard.learning.batch import Batch, Results
+from lastcard.learning.arrays import BatchArrays, Flags, Floats
+from lastcard.learning.batch import BEGUN, ILLEGAL, TERMINATED, TRUNCATED
 from lastcard.learning.env_options import EnvOptions, not_for_reset, one_of, positive
 from lastcard.learning.single import SingleEnv
 
@@ -49,10 +49,8 @@ class BatchEnv(VectorEnv[Floats, Any, Any]):
         self.action_space = batch_space(one.action_space, count)
         self.observation_space = batch_space(one.observation_space, count)
         self._encoding, self._raises = env_options.encoding, env_options.raises
-        self._shape = count, self._encoding.width
-        self._reward_shape: tuple[int, ...] = (count,)
         self._everywhere = np.ones(count, np.bool_)
-        self._batch: Batch | None = None
+        self._batch: BatchArrays | None = None
 
     @property
     def games(self) -> list[Game]:
@@ -70,26 +68,23 @@ class BatchEnv(VectorEnv[Floats, Any, Any]):
             env.begin(each) if chosen[place] else self._begun().tables[place]
             for place, (env, each) in enumerate(zip(self.envs, seeds, strict=True))
         ]
-        self._batch = batch = Batch(self._encoding, tables)
-        return self._shown(batch, batch.show())
+        self._batch = BatchArrays(self._encoding, tables)
+        return self._shown(self._batch)
 
     def step(self, actions: ArrayLike) -> tuple[Floats, Floats, Flags, Flags, Info]:
         batch = self._begun()
-        numbers = self._checked(batch, actions)
-        self._clear(batch)
-        results = batch.step(numbers)
-        observations, info = self._shown(batch, results)
-        info["illegal"], info["_illegal"] = _flags(results.illegal), _flags(results.stepped)
-        terminated, truncated = _flags(results.terminated), _flags(results.truncated)
-        rewards = np.ndarray(self._reward_shape, np.float32, results.rewards)
-        if results.any_ended and self.autoreset_mode is AutoresetMode.SAME_STEP:
+        batch.step(self._checked(batch, actions))
+        observations, info = self._shown(batch)
+        flags, rewards = batch.flags.copy(), batch.rewards.copy()
+        terminated, truncated = flags[TERMINATED], flags[TRUNCATED]
+        info["illegal"], info["_illegal"] = flags[ILLEGAL], ~flags[BEGUN]
+        if self.autoreset_mode is AutoresetMode.SAME_STEP and flags.any():
             observations, info = self._restarted(batch, terminated | truncated, observations, info)
         return observations, rewards, terminated, truncated, info
 
     def action_masks(self) -> Flags:
         """A row for each table, True for each legal action."""
-        self._begun()
-        return self._masks.copy()
+        return self._begun().masks.view(np.bool_).copy()
 
     def state(self) -> Floats:
         """A row for each table: every seat's observation, from the learner's leftwards."""
@@ -118,7 +113,7 @@ class BatchEnv(VectorEnv[Floats, Any, Any]):
         for env, value in zip(self.envs, self._one_each("values", each), strict=True):
             setattr(env, name, value)
 
-    def _begun(self) -> Batch:
+    def _begun(self) -> BatchArrays:
         if self._batch is None:
             raise ResetNeeded("no episode has begun: call reset()")
         return self._batch
@@ -150,7 +145,7 @@ class BatchEnv(VectorEnv[Floats, Any, Any]):
             raise ResetNeeded("the first reset must be of every table")
         return chosen
 
-    def _checked(self, batch: Batch, actions: ArrayLike) -> list[int]:
+    def _checked(self, batch: BatchArrays, actions: ArrayLike) -> list[int]:
         """Every error comes before any table has moved."""
         array = np.asarray(actions)
         if array.shape != (self.num_envs,) or array.dtype.kind not in "iu":
@@ -158,41 +153,28 @@ class BatchEnv(VectorEnv[Floats, Any, Any]):
             raise ValueError(f"the actions must be {self.num_envs} whole numbers, not {given}")
         if self.autoreset_mode is AutoresetMode.DISABLED:
             for place, table in enumerate(batch.tables):
-                if table.ended():
+                if table.ended:
                     raise ResetNeeded(f"table {place} has ended: reset it with a reset_mask")
         numbers: list[int] = array.tolist()
         batch.check(numbers, self._raises)
         return numbers
 
-    def _clear(self, batch: Batch) -> None:
-        self._written(batch)[:, self._encoding.rewritten] = 0
-
-    def _written(self, batch: Batch) -> NDArray[np.uint8]:
-        """The memory that compiled code writes, as NumPy reads it."""
-        return np.ndarray(self._shape, np.uint8, batch.observations)
-
-    def _shown(self, batch: Batch, results: Results) -> tuple[Floats, Info]:
+    def _shown(self, batch: BatchArrays) -> tuple[Floats, Info]:
         if self.render_mode == "human":
             self.render()
-        observations = self._written(batch).astype(np.float32)
-        if self._encoding.is_match:
-            scores = np.frombuffer(batch.scores, np.float32).reshape(self.num_envs, -1)
-            observations[:, self._encoding.layout["scores"]] = scores
-        shape = self.num_envs, len(self.actions)
-        self._masks: Flags = np.ndarray(shape, np.bool_, results.masks)
-        masks = np.ndarray(shape, np.int8, results.masks.copy())
-        return observations, {"action_mask": masks, "_action_mask": self._everywhere.copy()}
+        info = {"action_mask": batch.masks.copy(), "_action_mask": self._everywhere.copy()}
+        return batch.observations(), info
 
     def _restarted(
-        self, batch: Batch, ended: Flags, last: Floats, last_info: Info
+        self, batch: BatchArrays, ended: Flags, last: Floats, last_info: Info
     ) -> tuple[Floats, Info]:
         """Begin again where an episode has ended, and keep its last step in the `info`."""
         final: NDArray[Any] = np.full(self.num_envs, None)
         for place in np.flatnonzero(ended):
             final[place] = last[place].copy()
             batch.tables[place].begin()
-        self._clear(batch)
-        observations, info = self._shown(batch, batch.show())
+        batch.show()
+        observations, info = self._shown(batch)
         info["illegal"], info["_illegal"] = np.zeros_like(ended), ~ended
         info["final_obs"], info["_final_obs"] = final, ended.copy()
         present = {key: ended.copy() for key in last_info if key.startswith("_")}
@@ -203,21 +185,7 @@ class BatchEnv(VectorEnv[Floats, Any, Any]):
 class SelfPlayEnv(BatchEnv):
     """The caller moves every seat. `info["seat"]` says whose view each table shows."""
 
-    def __init__(self, env_options: EnvOptions, *others: Any) -> None:
-        super().__init__(env_options, *others)
-        self._reward_shape = (self.num_envs, self._encoding.seats)
-        self._hands_shape = self.num_envs * self._encoding.seats, len(self.cards)
-        self._first_hands = np.arange(self.num_envs) * self._encoding.seats
-
-    def _shown(self, batch: Batch, results: Results) -> tuple[Floats, Info]:
-        seats = np.frombuffer(results.seats, np.uint8).astype(np.int64)
-        hands = np.ndarray(self._hands_shape, np.uint8, batch.hands)
-        movers = hands.take(self._first_hands + seats, axis=0)
-        self._written(batch)[:, self._encoding.layout["hand"]] = movers
-        observations, info = super()._shown(batch, results)
-        info["seat"], info["_seat"] = seats, self._everywhere.copy()
+    def _shown(self, batch: BatchArrays) -> tuple[Floats, Info]:
+        observations, info = super()._shown(batch)
+        info["seat"], info["_seat"] = batch.seats.astype(np.int64), self._everywhere.copy()
         return observations, info
-
-
-def _flags(written: bytearray) -> Flags:
-    return np.frombuffer(written, np.bool_)

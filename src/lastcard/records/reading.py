@@ -130,6 +130,6 @@ def _completed(game: Game, seat: int, move: Move) -> Move:
     """A last card swaps nothing, so someone typing in a real game has no seat to name."""
     if move.card and move.target is None and game.edition.power(move.card).swaps:
         ways = [way for way in game.legal_moves(seat) if way.card is move.card]
-        if ways and game.count_of(seat) == 1:
+        if ways and game.held_by(seat).size == 1:
             return ways[0]
     return move

@@ -135,8 +135,8 @@ def _played_out(game: Game, settings: Settings) -> Work[_Round]:
     happened = game.opening
     # Every move is made here, where its events can be timed and the work can pause.
     driver = Driver(most_moves_a_round=_ENOUGH_MOVES)
-    while (view := driver.run(game, [None] * len(game.players))) is not None:
-        seat, move = view.seat, _quick_choice(view)
+    while (seat := driver.run(game, [None] * len(game.players))) is not None:
+        move = _quick_choice(game.view(seat))
         if move is UNO:
             game.play_quietly(seat, move)
             continue
