@@ -156,6 +156,26 @@ def test_its_info_becomes_a_list_with_each_episodes_statistics():
     assert returns == {1, -1}
 
 
+def test_a_step_that_an_opponent_cut_short_must_be_followed_by_a_whole_reset():
+    def opponent(view):
+        if broken:
+            raise KeyboardInterrupt
+        return view.legal[0]
+
+    tables, broken = vector_env("junior", 2, [opponent]), False
+    actions = tables.reset(seed=1)[1]["action_mask"].argmax(axis=1)
+    broken = True
+    with pytest.raises(KeyboardInterrupt):
+        tables.step(actions)
+    broken = False
+    with pytest.raises(ResetNeeded, match="cut short"):
+        tables.step(actions)
+    with pytest.raises(ResetNeeded, match="cut short"):
+        tables.reset(options={"reset_mask": np.array([True, False])})
+    tables.reset(seed=1)
+    assert not tables.step(actions)[4]["illegal"].any()
+
+
 def test_a_bad_reset_changes_no_table():
     tables = vector_env("junior", 2)
     with pytest.raises(ResetNeeded, match="the first reset"):

@@ -51,6 +51,8 @@ class BatchEnv(VectorEnv[Floats, Any, Any]):
         self._encoding, self._raises = env_options.encoding, env_options.raises
         self._everywhere = np.ones(count, np.bool_)
         self._batch: BatchArrays | None = None
+        # After an opponent's error or Ctrl-C, some tables are left in the middle of a step.
+        self._half_stepped = False
 
     @property
     def games(self) -> list[Game]:
@@ -68,12 +70,15 @@ class BatchEnv(VectorEnv[Floats, Any, Any]):
             env.begin(each) if chosen[place] else self._begun().tables[place]
             for place, (env, each) in enumerate(zip(self.envs, seeds, strict=True))
         ]
-        self._batch = BatchArrays(self._encoding, tables)
+        self._batch, self._half_stepped = BatchArrays(self._encoding, tables), False
         return self._shown(self._batch)
 
     def step(self, actions: ArrayLike) -> tuple[Floats, Floats, Flags, Flags, Info]:
         batch = self._begun()
-        batch.step(self._checked(batch, actions))
+        numbers = self._checked(batch, actions)
+        self._half_stepped = True
+        batch.step(numbers)
+        self._half_stepped = False
         observations, info = self._shown(batch)
         flags, rewards = batch.flags.copy(), batch.rewards.copy()
         terminated, truncated = flags[TERMINATED], flags[TRUNCATED]
@@ -143,10 +148,17 @@ class BatchEnv(VectorEnv[Floats, Any, Any]):
             raise SetupError(f"reset_mask must be {self.num_envs} booleans, not {quoted(chosen)}")
         if self._batch is None and not chosen.all():
             raise ResetNeeded("the first reset must be of every table")
+        if not chosen.all():
+            self._check_whole()
         return chosen
+
+    def _check_whole(self) -> None:
+        if self._half_stepped:
+            raise ResetNeeded("the last step was cut short: reset every table")
 
     def _checked(self, batch: BatchArrays, actions: ArrayLike) -> list[int]:
         """Every error comes before any table has moved."""
+        self._check_whole()
         array = np.asarray(actions)
         if array.shape != (self.num_envs,) or array.dtype.kind not in "iu":
             given = f"{array.dtype} of shape {array.shape}"
