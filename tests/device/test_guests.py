@@ -153,6 +153,7 @@ def test_no_clock_runs_while_the_host_is_cut_off_and_each_then_starts_afresh(cau
         tab.turn("share", code="KALAMO", is_reachable=False)
         pass_time(tab, 200)
         tab.turn("share", code="KALAMO", is_reachable=True)
+    assert tab.state["table"]["overdue"] is None
     pass_time(tab, pace.RECONNECT_WAIT + 14)
     assert moves_in(tab) == before
     pass_time(tab, 3)

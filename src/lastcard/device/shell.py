@@ -79,6 +79,8 @@ class Shell:
                 self._store.shared = asked.code
                 wait = pace.RECONNECT_WAIT if asked.is_reachable else inf
                 self._cut_off_until = self._clock.time() + wait
+                if asked.is_reachable and (room := self._hub.rooms.get(asked.code or "")):
+                    room.restart_clocks(is_cut_off=True)
             case worker_messages.NewLink():
                 self._send_away_the_waiting()
             case worker_messages.Ring():
