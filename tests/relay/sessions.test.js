@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { createDecipheriv } from "node:crypto";
 import { test } from "node:test";
 import { bytesToHex } from "@noble/hashes/utils.js";
+import { localOnly } from "../../site/js/relay/direct-path.js";
 import * as frames from "../../site/js/relay/frames.js";
 import { newKeys, payloadOf, readKey, readKeys } from "../../site/js/relay/keys.js";
 import { initiate } from "../../site/js/relay/noise.js";
@@ -268,4 +269,12 @@ test("a data channel that fails is offered again, ever more seldom, and not whil
   line.state = "failed";
   await network.wait(20_000);
   assert.deepEqual(offeredAt, [0, 15, 45, 105, 315]);
+});
+
+test("an offer keeps only the addresses of a local network", () => {
+  const candidate = (address, type = "host") => `a=candidate:1 1 udp 9 ${address} 50 typ ${type}`;
+  const local = ["ab-12.local", "192.168.7.2", "172.16.0.1", "fd00::1"].map((at) => candidate(at));
+  const others = ["203.0.113.9", "172.32.0.1", "2001:db8::1"].map((at) => candidate(at));
+  const offer = ["c=IN IP4 203.0.113.9", ...others, candidate("10.0.0.1", "srflx"), ...local];
+  assert.deepEqual(localOnly(offer.join("\n")).split("\r\n"), ["c=IN IP4 0.0.0.0", ...local, ""]);
 });
