@@ -86,6 +86,8 @@ export class Lobby {
     const isGuest = you.seats.length === 0 && !you.host;
     // A tablet is as wide, but whoever holds one has usually come to play.
     const isForTheRoom = isGuest && isTelevision() && !matchMedia("(pointer: coarse)").matches;
+    // Whoever has sat down at another's table looks for their seat, not for the way in.
+    const hasJoined = !isGuest && !this.#showsChoices;
     const focused = isUsingKeys() && find("main :focus");
     render(
       region("app"),
@@ -101,8 +103,11 @@ export class Lobby {
             "div.column",
             null,
             isGuest && !isForTheRoom && this.#welcome(),
+            hasJoined && this.#seats(),
             host.sharing.invitation(this.#state, this.draw),
-            isForTheRoom ? newcomer(this.#state, this.#form, !this.#form.isOpen) : this.#seats(),
+            isForTheRoom
+              ? newcomer(this.#state, this.#form, !this.#form.isOpen)
+              : !hasJoined && this.#seats(),
           ),
           h(
             "div.column",
@@ -193,7 +198,7 @@ export class Lobby {
       lacksAPartner && this.#lengthNote(),
       h(
         "div.starting",
-        { class: { "in-view": belongs } },
+        { class: { "in-view": you.host } },
         complaint(this.#trouble),
         you.host
           ? h("button.button.primary.big", start, icon("play"), t("lobby.start"))
