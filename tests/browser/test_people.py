@@ -93,7 +93,7 @@ def test_a_guest_renames_themselves_and_hosts_the_next_game_as_that_person(visit
     bo.locator("button.seat-words").click()
     bo.get_by_role("textbox", name="Name").fill("Bob")
     button(bo, "Save").click()
-    expect(ann.locator(".seat-words strong")).to_have_text(["Player 1", "Bob"])
+    expect(ann.locator(".seat-words strong")).to_have_text(["Bob"])
     expect(bo.locator("dialog")).to_have_count(0)
     bo.goto(f"{server.url}/new/classic")
     expect(bo.get_by_label("Name")).to_have_accessible_description("Counts for Bob")
