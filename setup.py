@@ -33,7 +33,6 @@ COUNTING = ["-fprofile-arcs", "-fno-gcse", "-fno-tree-pre", "-fno-schedule-insns
 # A move is many small functions, which the usual limits would leave as calls even where hot.
 GUIDED = [
     *("-fprofile-use", "-fno-profile-values", "-fno-vpt", "-Wno-error=coverage-mismatch"),
-    "-fno-reorder-blocks-and-partition",
     *("--param=max-inline-insns-auto=600", "--param=inline-unit-growth=100"),
     *("--param=large-function-growth=400", "--param=large-function-insns=10000"),
 ]

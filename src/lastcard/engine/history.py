@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import Final, final
 
-from lastcard.engine.cards import CARDS, COLORS, Card, Color, color_trait
+from lastcard.engine.cards import CARDS, COLOR_TRAITS, COLORS, Card, Color, color_trait
 from lastcard.engine.compiling import i64, mypyc_attr
 from lastcard.engine.deal import Deal
 from lastcard.engine.moves import DRAW, MOVES, Move
@@ -73,15 +73,16 @@ class History:
     def add(
         self, seat: i64, move: Move, top: Card, color: Color | None, penalty: bool, change: i64
     ) -> None:
-        place = self._end
+        # The masks change nothing, but let the compiler drop its checks of each index and value.
+        place = self._end & 0xFFFF_FFFF_FFFF
         if place == self._room:
             self._room = 4 * place + 64 * _BYTES_A_MOVE
             self._notes = self._notes.ljust(self._room)
         notes = self._notes
         notes[place] = move.index & 255
-        notes[place + 1] = move.index >> 8 | top.index << 1
-        notes[place + 2] = change + 64 << 1 | penalty
-        notes[place + 3] = color_trait(color) | seat << 4
+        notes[place + 1] = (move.index >> 8 | top.index << 1) & 255
+        notes[place + 2] = (change + 64 << 1 | penalty) & 255
+        notes[place + 3] = ((top.traits & COLOR_TRAITS or color_trait(color)) | seat << 4) & 255
         self._end = place + _BYTES_A_MOVE
         self.size += 1
 

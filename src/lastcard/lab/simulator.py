@@ -40,8 +40,7 @@ class Counts:
             self.round_lengths[moves] = self.round_lengths.get(moves, 0) + rounds
         for turns, rounds in other.round_turns.items():
             self.round_turns[turns] = self.round_turns.get(turns, 0) + rounds
-        for size, presses in enumerate(other.launch_sizes):
-            self.launch_sizes[size] += presses
+        self._add_launches(other.launch_sizes)
         self.largest_hand = max(self.largest_hand, other.largest_hand)
 
     def count_round(self, game: Game) -> None:
@@ -51,10 +50,17 @@ class Counts:
         if game.round_winner == log.deal.starter:
             self.rounds_won_by_starter += 1
         if game.edition.launcher is not None:
-            sizes = self.launch_sizes
+            # A round's counts first, because only small numbers are ready made.
+            sizes = [0] * len(self.launch_sizes)
             for got in log.draws:
                 # Compiled, this is quicker than `+=`.
                 sizes[len(got)] = sizes[len(got)] + 1
+            self._add_launches(sizes)
+
+    def _add_launches(self, sizes: list[int]) -> None:
+        for size, presses in enumerate(sizes):
+            if presses:
+                self.launch_sizes[size] = self.launch_sizes[size] + presses
 
     def count_round_and_deal(self, game: Game) -> None:
         self.count_round(game)
