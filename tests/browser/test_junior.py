@@ -1,13 +1,14 @@
 """Junior, for a child who can't read."""
 
 import random
+import re
 
 import pytest
 from playwright.sync_api import expect
 
 from chromium import PHONE, TABLET
 from fingers import Fingers
-from juniors import NUMBERS, ON_A_TABLET, known_game, tap
+from juniors import NUMBERS, ON_A_TABLET, known_game, open_menu, tap
 from staging import can, game_where, game_with_hand
 from tapping import boxes, expect_step, offered, settle, step_of, tap_to_the_end
 
@@ -26,6 +27,11 @@ def test_with_no_speech_or_sound_taps_alone_finish_a_game_and_start_another(visi
     page = visit(f"/?game=junior&level={level}&pace=fast", script=NO_SPEECH, **ON_A_TABLET)
     assert tap_to_the_end(page, touch=True)
     expect(page.locator(".result button, .result a")).to_have_count(1)
+    if level == "beginner":
+        open_menu(page)
+        ways_out = page.locator(".menu-items .button", has_text=re.compile("Home|Leave"))
+        expect(ways_out).to_have_text(["Leave the table"])
+        page.keyboard.press("Escape")
     page.get_by_role("button", name="Play again").tap()
     expect(page.locator(".hand-card")).to_have_count(5)
 

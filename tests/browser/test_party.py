@@ -147,6 +147,7 @@ def test_a_guest_changes_the_game_and_starts_it_when_the_host_has_walked_off(
     monkeypatch.setattr(pace, "IDLE_WAIT", 0.05)
     code = server.stage(moment("over"), ["ann", "bo"])
     ann, bo = visit(f"/t/{code}"), visit(name="bo")
+    expect(bo.get_by_role("link").first).to_contain_text("Between games")
     bo.get_by_role("link", name=server.listed_as("Between games", code)).click()
     button(bo, "Change game").click()
     expect(bo.locator(".standing-note")).to_contain_text("any player can go on")

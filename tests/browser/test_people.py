@@ -36,7 +36,8 @@ def turn_counts(page):
 def test_set_up_says_whose_record_is_in_use_and_a_visitor_changes_none(visit, server):
     page = visit("/new/junior", script=remembering())
     name = page.get_by_label("Name")
-    expect(name).to_have_accessible_description("Counts for Ann")
+    expect(name).to_have_accessible_description("")
+    expect(button(page, "Remove Ann")).to_have_count(0)
     name.fill("Bo")
     expect(name).to_have_accessible_description("New on this device")
     choose(page, "Ann")
@@ -49,6 +50,23 @@ def test_set_up_says_whose_record_is_in_use_and_a_visitor_changes_none(visit, se
     page.goto(f"{server.url}/?game=junior&pace=fast")
     take_a_turn(page)
     assert turn_counts(page) == {"Ann": 1}
+    page.goto(f"{server.url}/new/junior")
+    choose(page, "Ann")
+    choose(page, "Crown")
+    button(page, "Invite other devices").click()
+    page.locator(".code").wait_for()
+    page.goto(server.url)
+    # Her lobby, and the game that she began with another picture.
+    expect(page.locator(".listed img[src$='crown.svg']")).to_have_count(2)
+    expect(page.locator(".listed").first).to_contain_text("Not started yet")
+    table = {"settings": {"game": "junior"}, "seats": [{"name": "A"}, {"name": "B"}], "start": True}
+    server.http("ann").post("/api/tables", json=table).raise_for_status()
+    page.reload()
+    expect(page.locator(".listed").last).to_contain_text("Not started yet")
+    # On the site the lobbies may have to wait for the engine, and the games don't wait with them.
+    page.route("**/api/lobbies", lambda request: None)
+    page.reload()
+    expect(page.locator(".listed")).to_have_count(3)
 
 
 def test_people_are_renamed_merged_and_deleted_behind_the_padlock(visit):
@@ -77,6 +95,13 @@ def test_people_are_renamed_merged_and_deleted_behind_the_padlock(visit):
     field.fill("Anna")
     field.press("Enter")
     button(page, "Bo").click()
+    button(page, "Crown").click()
+    button(page, "Save").click()
+    button(page, "Anna").click()
+    expect(button(page, "Boat")).to_be_visible()
+    expect(button(page, "Crown")).to_have_count(0)
+    page.keyboard.press("Escape")
+    button(page, "Bo").click()
     button(page, "Delete").click()
     page.get_by_role("dialog", name="Delete").locator(".primary").click()
     expect(page.locator("dialog .picture-choice")).to_have_text(["Anna"])
@@ -96,7 +121,7 @@ def test_a_guest_renames_themselves_and_hosts_the_next_game_as_that_person(visit
     expect(ann.locator(".seat-words strong")).to_have_text(["Bob"])
     expect(bo.locator("dialog")).to_have_count(0)
     bo.goto(f"{server.url}/new/classic")
-    expect(bo.get_by_label("Name")).to_have_accessible_description("Counts for Bob")
+    expect(bo.get_by_label("Name")).to_have_value("Bob")
     assert list(remembered(bo)) == ["Bob"]
 
 

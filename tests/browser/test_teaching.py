@@ -109,9 +109,12 @@ def test_a_parent_reads_the_counts_pins_a_step_and_deletes_a_child(sit):
     expect(page.locator(".child")).to_contain_text("Blue and green")
     page.get_by_label("Help for Ann").select_option(label="Always: Show me")
     expect(page.locator(".hand-card.playable")).to_have_count(1)
-    page.get_by_role("button", name="Delete: Ann").click()
+    page.get_by_role("button", name="Change this person: Ann").click()
+    expect(page.get_by_role("switch", name="Grown-up")).not_to_be_checked()
+    page.get_by_role("button", name="Delete").click()
     page.get_by_role("dialog", name="Delete").locator(".primary").click()
     expect(page.locator(".child")).to_have_count(0)
+    expect(page.locator(".sheet-body")).to_be_focused()
     page.keyboard.press("Escape")
     tap(page, "play blue-5")
     assert len(remembered(page)["Ann"]["turns"]) == 1

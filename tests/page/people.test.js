@@ -6,7 +6,13 @@ import { beforeEach, test } from "node:test";
 import { filledSeats, newPerson, rememberedPlan, rememberPlan } from "#page/home/plans.js";
 import { childAt, storeChildren, storedChildren } from "#page/junior/children.js";
 import { choiceInWords } from "#page/junior/choices.js";
-import { deletePerson, loadPeople, mergePeople, restorePerson } from "#page/people/changes.js";
+import {
+  deletePerson,
+  loadPeople,
+  mergePeople,
+  restorePerson,
+  separatePictures,
+} from "#page/people/changes.js";
 import { KEPT_TURNS, union } from "#page/people/facts.js";
 import { everyone, labelOf, savePerson, storedPeople, VISITOR } from "#page/people/people.js";
 import { NOBODY, occupantsOf, withName, withPicture } from "#page/people/sitters.js";
@@ -190,6 +196,37 @@ test("a child who has taken one turn here gains their progress from a file, and 
   const [child, ...others] = Object.values(storedChildren());
   assert.deepEqual([told, child.turns.length, child.step, others], [[[false, 20]], 21, 3, []]);
   assert.deepEqual(loadPeople(fileOf(old)), []);
+});
+
+test("a file leaves nobody with another's picture, and gives back one that they have had", () => {
+  const cases = [
+    // Who is here, who is in the file, and how they end up.
+    ["Ann:rocket", "Ann:crown Bo:rocket", "Ann:crown Bo:rocket"],
+    ["Ann:rocket", "Bo:rocket", "Ann:rocket Bo:flower"],
+    ["Ann:rocket", ":rocket", ":rocket Ann:flower"],
+    ["Ann:sun Bo:sun", "Cy:car", "Ann:sun Bo:sun Cy:car"],
+  ];
+  const add = (people) => {
+    for (const [name, picture] of people.split(" ").map((one) => one.split(":")))
+      savePerson(undefined, { name, picture });
+  };
+  for (const [here, there, expected] of cases) {
+    on({});
+    add(there);
+    const file = fileOf(storage);
+    // What was chosen here is the later.
+    for (const fact of file.people) fact.at -= 1000;
+    on({});
+    add(here);
+    for (const isAgain of [false, true]) {
+      const before = storedPeople();
+      loadPeople(file);
+      const moved = separatePictures(before);
+      assert.equal(moved.length, Number(!isAgain && !here.includes("sun")));
+      const now = storedPeople().map(({ name, picture }) => `${name}:${picture}`);
+      assert.equal(now.sort().join(" "), expected);
+    }
+  }
 });
 
 test("a deletion erases, an older file doesn't undo it unasked, and another device's loses nothing", () => {

@@ -5,7 +5,7 @@ import { readFileSync } from "node:fs";
 import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
 import { mended } from "#page/junior/children.js";
-import { atTheElbow } from "#page/junior/coach.js";
+import { forSmallChildren } from "#page/junior/coach.js";
 import { freshNotes } from "#page/junior/notes.js";
 import { info } from "#page/lib/api.js";
 import { useCatalogue } from "#page/lib/i18n.js";
@@ -127,7 +127,7 @@ class Device {
     if (this.delayed) return this.delayed.push(message);
     if (!this.scene) {
       const isJunior = message.table.settings.game === "junior";
-      this.coach = isJunior ? atTheElbow : forReaders;
+      this.coach = isJunior ? forSmallChildren : forReaders;
       this.scene = new Scene(message, freshNotes(this.notes));
     }
     await this.take("message", { message });

@@ -27,9 +27,9 @@ for (const [top, effect] of [
   test(`an opening ${top} is told before its effect`, async () => {
     const game = dealt("extreme", {}, top, ["red-1 blue-2 blue-3", GREENS]);
     const { ann } = await openTable(...game, ["ann", "bo"]);
-    for (const said of [latestNews(ann.scene), ann.announced[0]]) {
-      assert.match(said, new RegExp(`3 cards each.*Turned over to open: red .*${effect}`));
-    }
+    const opening = `Turned over to open: red .*${effect}`;
+    assert.match(latestNews(ann.scene), new RegExp(`^${opening}`));
+    assert.match(ann.announced[0], new RegExp(`3 cards each.*${opening}`));
   });
 }
 

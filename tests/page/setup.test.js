@@ -2,14 +2,14 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { problemWithLink } from "#page/home/link-problems.js";
 import { inPairs, joiningPairs, leavingPairs } from "#page/home/pairs.js";
 import { newBot, newPerson } from "#page/home/plans.js";
-import { problemWithLink } from "#page/home/quick-start.js";
 import { info } from "#page/lib/api.js";
 import { Refused } from "#page/lib/host.js";
 import { asShown, characterOf, ROBOTS } from "#page/lib/robots.js";
 import { makesTeams } from "#page/lib/teams.js";
-import { latestNews } from "#page/table/state/status.js";
+import { told } from "#page/table/words.js";
 import { openTable, seeded, speak } from "./rig.js";
 
 test("whoever comes or goes, the players pair up and no other person is lost", () => {
@@ -69,5 +69,5 @@ test("the news names a bot in the page's script", async (context) => {
   speak("ja");
   const game = { game: "classic", names: ["Robo", "Ann"], starter: 0 };
   const { ann } = await openTable("a new game", game, ["<sharp>", "ann"]);
-  assert.match(latestNews(ann.scene), /ロボ/);
+  assert.match(told(ann.scene.log, ann.scene.speakers), /ロボ/);
 });

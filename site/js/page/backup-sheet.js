@@ -63,13 +63,14 @@ export async function openBackup(loaded) {
 
   /** @param {File[]} files */
   async function load(files) {
-    const { added, known, damaged, arrivals } = await loadEverything(files, showProgress).finally(
-      () => {
-        percent = "";
-        // Even a load that stopped part way has added something.
-        loaded();
-      },
-    );
+    const { added, known, damaged, arrivals, newPictures } = await loadEverything(
+      files,
+      showProgress,
+    ).finally(() => {
+      percent = "";
+      // Even a load that stopped part way has added something.
+      loaded();
+    });
     await loadLanguage();
     if (damaged) trouble = t("site.backup.damaged", { count: damaged });
     const people = new Map(arrivals.map(({ person }) => [person.id, person]));
@@ -78,6 +79,9 @@ export async function openBackup(loaded) {
       added ? t("site.backup.added", { count: added }) : t("site.backup.none"),
       known && t("site.backup.known", { count: known }),
       ...new Set(arrivals.map(newsOf)),
+      ...newPictures.map(({ name, picture }) =>
+        t("site.backup.picture", { name, picture: t(`picture.${picture}`) }),
+      ),
     ]);
   }
 

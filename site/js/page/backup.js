@@ -1,7 +1,8 @@
 // Everything on this device, to a file and back. lastcard/device/backup.py checks and merges games.
 
 import { remember, withChanges } from "#page/lib/prefs.js";
-import { loadPeople } from "#page/people/changes.js";
+import { loadPeople, separatePictures } from "#page/people/changes.js";
+import { storedPeople } from "#page/people/people.js";
 import { batchesOf, checkSize, filesOf, parse } from "./backup-file.js";
 import { askToPersist } from "./persistence.js";
 import { ask, readStore } from "./requests.js";
@@ -58,12 +59,16 @@ export async function loadEverything(files, report) {
   const counts = { added: 0, known: 0, damaged: 0 };
   /** @type {ReturnType<typeof loadPeople>} */
   const arrivals = [];
+  /** @type {ReturnType<typeof separatePictures>} */
+  const newPictures = [];
   for (const [place, file] of files.entries()) {
     const contents = await parse(file);
     const { people, children, ...settings } = Object(contents.preferences);
     const batches = batchesOf({ ...contents, preferences: settings });
     askToPersist();
+    const residents = storedPeople();
     arrivals.push(...loadPeople({ people, children }));
+    newPictures.push(...separatePictures(residents));
     for (const [done, batch] of batches.entries()) {
       report((place + done / batches.length) / files.length);
       const before = batch.preferences ? preferences() : undefined;
@@ -76,5 +81,5 @@ export async function loadEverything(files, report) {
       counts.damaged += loaded.damaged;
     }
   }
-  return { ...counts, arrivals };
+  return { ...counts, arrivals, newPictures };
 }

@@ -15,7 +15,7 @@ function gathering() {
   const arrived = Math.max(1, Math.round(engine.share * animals.length));
   const meter = {
     role: "progressbar",
-    "aria-label": t("site.wait"),
+    "aria-label": t("ui.loading"),
     "aria-valuenow": Math.round(engine.share * 100),
   };
   return h(
@@ -44,7 +44,7 @@ export function showWait(left = () => {}) {
 
   const content = () => [
     gathering(),
-    h("h2", null, t("site.wait")),
+    h("h2", null, t("ui.loading")),
     h("p", { role: "status", "data-stalled": engine.stalled }, remark()),
     isStuck && h("button.button", { onclick: () => location.reload() }, t("site.try_again")),
   ];

@@ -136,12 +136,16 @@ def test_a_link_that_is_cut_off_or_old_is_explained_and_the_hosts_own_opens_the_
     expect(bo).to_have_url(site.url + new)
     expect(bo.locator(".seat-row", has_text="Bo")).to_contain_text("this device", ignore_case=True)
 
+    # Only an icon on the home screen offers to take a link, since it has no address bar.
+    cy.evaluate("navigator.standalone = true")
     cy.get_by_role("link", name="Home").first.click()
+    button(cy, "Join").click()
+    expect(cy.locator(".join input")).to_be_focused()
     cy.locator(".join input").fill(site.url + new[:-12])
     cy.keyboard.press("Enter")
     expect(cy.get_by_role("alert")).to_contain_text("isn't a whole invitation link")
     cy.locator(".join input").fill(f"Come and play: {site.url}{new} !")
-    button(cy, "Join").click()
+    cy.locator(".join button").click()
     sit_down(cy, "Cy")
 
     ann.goto(site.url + new)
@@ -174,7 +178,7 @@ def test_a_site_with_no_relay_says_so_to_a_guest(site, visit):
     page = visit(link, url=elsewhere.url, script=NOTE_SOCKETS_AND_LOCKS, **NEW)
     expect(page.get_by_role("alert")).to_contain_text("This site has no relay")
     page.get_by_role("link", name="Home").first.click()
-    expect(page.locator("footer")).to_contain_text("--relay")
+    expect(page.locator("footer")).to_contain_text("lastcard serve --lan")
     assert page.evaluate("sockets") == 0
     elsewhere.stop()
 
@@ -210,5 +214,6 @@ def test_a_guest_who_has_a_release_from_before_invitations_joins_and_is_updated(
     page.locator(".watch-strip").wait_for()
     page.evaluate("location.hash = ''")
     page.locator("[data-offline=ready]").wait_for()
-    expect(page.locator(".join")).to_be_visible()
+    expect(page.locator("footer")).not_to_contain_text("lastcard serve")
+    expect(button(page, "Join")).to_have_count(0)
     published.stop()

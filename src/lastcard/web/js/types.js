@@ -63,7 +63,7 @@
  * @property {import("./schema.js").Progress} [progress]
  */
 
-/** @typedef {Pick<ListedGame, "code" | "game" | "options" | "players"> & {note?: string}} ListedLobby */
+/** @typedef {Pick<ListedGame, "code" | "game" | "options" | "players"> & {note?: string, changed?: number}} ListedLobby */
 
 /** @typedef {import("./people/sitters.js").Sitter & {bot: string | null}} NewSeat */
 

@@ -4,11 +4,14 @@ import { info } from "../lib/api.js";
 import { t } from "../lib/i18n.js";
 import { COLORS } from "./glyphs.js";
 
+/** @param {string} symbol */
+export const isNumeral = (symbol) => /^\d$/.test(symbol);
+
 /** @param {string} name such as `red-5` or `extreme-hit` */
 export function parseCard(name) {
   const color = COLORS.find((color) => name.startsWith(`${color}-`)) ?? null;
   const symbol = color ? name.slice(color.length + 1) : name;
-  return { color, symbol, isNumber: /^\d$/.test(symbol) };
+  return { color, symbol, isNumber: isNumeral(symbol) };
 }
 
 /** @param {string} text such as `play extreme-hit red 2` */
@@ -30,7 +33,7 @@ export function parseMove(text) {
 export const playsOf = (legal, card) => legal.filter((move) => parseMove(move).card === card);
 
 /** @param {string} symbol */
-export const faceName = (symbol) => (/^\d$/.test(symbol) ? symbol : t(`face.${symbol}`));
+export const faceName = (symbol) => (isNumeral(symbol) ? symbol : t(`face.${symbol}`));
 
 /**
  * Why this card asks for a seat: to make it draw, to skip it, or to swap hands with it.

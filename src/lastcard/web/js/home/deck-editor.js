@@ -1,7 +1,7 @@
 // How many copies of each card the deck has.
 
 import { sampleFace } from "../cards/card.js";
-import { faceName } from "../cards/names.js";
+import { faceName, isNumeral } from "../cards/names.js";
 import { info } from "../lib/api.js";
 import { complaint, counter, quietButton } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
@@ -31,9 +31,8 @@ export function deckEditor(settings, usual, change) {
     change(withOptions(settings, { deck: option }));
   };
   // The cards that do something are the ones that people come to change.
-  const isNumber = (/** @type {string} */ symbol) => Number(/^\d$/.test(symbol));
   const faces = symbols
-    .sort((a, b) => isNumber(a) - isNumber(b))
+    .sort((a, b) => Number(isNumeral(a)) - Number(isNumeral(b)))
     .map((symbol, place) => {
       const count = copies[symbol];
       const room = Math.max(0, Math.floor((info.most_in_a_deck - size) / cardsPerCopy(symbol)));
@@ -42,7 +41,7 @@ export function deckEditor(settings, usual, change) {
         "li",
         { key: symbol, class: { absent: count === 0, changed: count !== usual[symbol] } },
         sampleFace(symbol, settings.game, place),
-        h("small", { "aria-hidden": true }, isNumber(symbol) ? "" : faceName(symbol)),
+        h("small", { "aria-hidden": true }, isNumeral(symbol) ? "" : faceName(symbol)),
         counter(faceName(symbol), count, [0, most], (n) => use({ ...changed, [symbol]: n })),
       );
     });

@@ -10,6 +10,7 @@ import { listOf, locale, problem, t } from "../lib/i18n.js";
 import { iconButton } from "../lib/icons.js";
 import { asShown } from "../lib/robots.js";
 import { linkTo } from "../lib/router.js";
+import { nameOf, personAt, storedPeople } from "../people/people.js";
 import { gameTitle } from "../table/words.js";
 
 /** @import { ListedGame, ListedLobby } from "../types.js" */
@@ -36,6 +37,14 @@ function standing({ finished, winners, players, options, progress, damaged }) {
   ];
 }
 
+/** @param {ListedLobby[]} lobbies */
+const notLeft = (lobbies) => lobbies.filter(({ code }) => !isLeaving(code));
+
+/** A child finds their game by the picture that they have today. @param {ListedLobby["players"][number]} player */
+const asNow = (player) =>
+  (player.picture !== "robot" && personAt(storedPeople(), { ...player, name: nameOf(player) })) ||
+  player;
+
 /**
  * @param {ListedLobby} table
  * @param {{key: string, to: string, face: number, lines: import("../lib/dom.js").Child[]}} parts
@@ -48,7 +57,7 @@ const row = (table, { key, to, face, lines }, remove) =>
     h(
       "a",
       linkTo(to),
-      faceOf(table.players[face]),
+      faceOf(asNow(table.players[face])),
       h(
         "span",
         null,
@@ -64,7 +73,7 @@ export class GameLists {
   #games = [];
   /** @type {ListedLobby[]} */
   #lobbies = [];
-  /** Those of them that stand at a game's result. @type {ListedLobby[]} */
+  /** Tables with people on other devices, between games or at a friend's. @type {ListedLobby[]} */
   #parties = [];
   /** The games that were taken off during this visit. @type {Set<string>} */
   #takenOff = new Set();
@@ -86,12 +95,24 @@ export class GameLists {
     clearTimeout(this.#timer);
   }
 
+  /** They stand above all else, since people may be waiting there. */
+  parties() {
+    const rows = this.#lobbyRows(this.#parties, "home.party");
+    return rows.length > 0 && h("ul.listing", { "aria-label": t("home.unfinished") }, rows);
+  }
+
   view() {
-    const lobbies = this.#lobbies.filter(({ code }) => !isLeaving(code));
+    const latest = this.#games.find(({ finished }) => !finished)?.started ?? 0;
+    /** @param {boolean} isNewer */
+    const lobbies = (isNewer) =>
+      this.#lobbyRows(
+        this.#lobbies.filter(({ changed = 0 }) => changed > latest === isNewer),
+        "home.lobby",
+      );
     /** @param {boolean} finished */
     const rows = (finished) =>
       this.#games.filter((game) => Boolean(game.finished) === finished).map(this.#gameRow);
-    const [open, past] = [[...lobbies.map(this.#lobbyRow), ...rows(false)], rows(true)];
+    const [open, past] = [[...lobbies(true), ...rows(false), ...lobbies(false)], rows(true)];
     return [
       complaint(this.#trouble),
       open.length > 0 &&
@@ -109,18 +130,25 @@ export class GameLists {
 
   async #load() {
     try {
-      const [{ games }, { lobbies, parties }] = await Promise.all(
-        ["/api/games", "/api/lobbies"].map((path) => request(path)),
-      );
-      [this.#games, this.#trouble] = [games, ""];
-      this.#nextPage = Number(games.length >= PAGE);
-      this.#lobbies = [...parties, ...lobbies].filter(({ code }) => !isLeaving(code));
-      this.#parties = parties;
+      await Promise.all([this.#loadGames(), this.#loadLobbies()]);
+      this.#trouble = "";
     } catch (error) {
       this.#trouble = problem(error);
       if (this.#isOpen) this.#timer = setTimeout(() => this.#load(), RETRY_MS);
     }
     this.#draw();
+  }
+
+  /** These are shown at once, since on the site the lobbies may wait for the engine. */
+  async #loadGames() {
+    this.#games = (await request("/api/games")).games;
+    this.#nextPage = Number(this.#games.length >= PAGE);
+    this.#draw();
+  }
+
+  async #loadLobbies() {
+    const { lobbies, parties } = await request("/api/lobbies");
+    [this.#lobbies, this.#parties] = [lobbies, parties].map(notLeft);
   }
 
   async #loadOlder() {
@@ -172,15 +200,18 @@ export class GameLists {
     );
   };
 
-  /** @param {ListedLobby} lobby */
-  #lobbyRow = (lobby) => {
+  /** @param {ListedLobby[]} lobbies @param {string} stage its key */
+  #lobbyRows = (lobbies, stage) => notLeft(lobbies).map((lobby) => this.#lobbyRow(lobby, t(stage)));
+
+  /** @param {ListedLobby} lobby @param {string} stage */
+  #lobbyRow = (lobby, stage) => {
     const { code, players } = lobby;
     const leave = () => {
       this.#lobbies = this.#lobbies.filter((other) => other !== lobby);
+      this.#parties = this.#parties.filter((other) => other !== lobby);
       sayGoodbye(code);
       this.#draw();
     };
-    const stage = t(this.#parties.includes(lobby) ? "home.party" : "home.lobby");
     const note = lobby.note ?? (host.sharing.hasCodes ? `${stage} · ${code}` : stage);
     const lines = [listOf(players.map((player) => asShown(player).name)), note];
     return row(

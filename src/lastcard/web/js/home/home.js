@@ -5,10 +5,12 @@ import { openParentsPage } from "../junior/parents.js";
 import { asset } from "../lib/address.js";
 import { info } from "../lib/api.js";
 import { complaint, languageMenu, storageComplaint } from "../lib/controls.js";
-import { fieldOf, h, region, render } from "../lib/dom.js";
+import { openSheet } from "../lib/dialog.js";
+import { fieldOf, find, h, region, render } from "../lib/dom.js";
 import { host } from "../lib/host.js";
 import { t } from "../lib/i18n.js";
 import { icon } from "../lib/icons.js";
+import { isInstalled } from "../lib/installed.js";
 import { go, linkTo } from "../lib/router.js";
 import { GameLists } from "./game-lists.js";
 
@@ -43,27 +45,26 @@ const tile = (game) =>
     ),
   );
 
-/** @returns {Page} */
-export function homePage() {
-  let lists = new GameLists(draw);
-  let code = "";
-  let trouble = "";
-  const { isOffered, hasCodes, canShare, openHome, pageOfTyped } = host.sharing;
-  const added = host.atHome?.(draw, () => {
-    lists.close();
-    lists = new GameLists(draw);
-  });
+/**
+ * Joining a table by its code or its link.
+ * @param {() => void} draw
+ * @returns {() => import("../lib/dom.js").Child} its view
+ */
+function joinForm(draw) {
+  const { hasCodes, pageOfTyped } = host.sharing;
+  let typed = "";
+  let isRefused = false;
 
   /** @param {Event} event */
   function join(event) {
     event.preventDefault();
-    const page = pageOfTyped(code);
+    const page = pageOfTyped(typed);
     if (page) return go(page);
-    trouble = "home.no_link";
+    isRefused = true;
     draw();
   }
 
-  const joinForm = () =>
+  return () => [
     h(
       "form.join",
       { onsubmit: join, class: { "by-code": hasCodes } },
@@ -75,18 +76,41 @@ export function homePage() {
         spellcheck: "false",
         maxlength: 2000,
         required: true,
-        value: code,
+        value: typed,
         oninput: (/** @type {Event} */ event) => {
-          code = fieldOf(event).value;
+          typed = fieldOf(event).value;
         },
       }),
       h("button.button", null, t("home.join")),
-    );
+    ),
+    isRefused && complaint(t("home.no_link")),
+  ];
+}
+
+function openJoinForm() {
+  const form = joinForm(() => sheet.draw());
+  const sheet = openSheet("home.join", form);
+  find("input", sheet.element)?.focus();
+}
+
+/** @returns {Page} */
+export function homePage() {
+  let lists = new GameLists(draw);
+  const { isOffered, hasCodes, canShare, openHome } = host.sharing;
+  const codeForm = joinForm(draw);
+  // A browser opens a link by itself, but an icon on the home screen has no address bar.
+  const takesLinks = isOffered && !hasCodes && isInstalled();
+  const added = host.atHome?.(draw, () => {
+    lists.close();
+    lists = new GameLists(draw);
+  });
 
   const extras = () =>
     h(
       "div.extras",
       null,
+      takesLinks &&
+        h("button.button.quiet", { onclick: openJoinForm }, icon("people"), t("home.join")),
       added?.buttons(),
       openHome &&
         canShare() &&
@@ -104,9 +128,9 @@ export function homePage() {
         "main.page.home",
         { key: "home" },
         h("header.masthead", null, h("h1", { tabindex: -1 }, logo, "lastcard"), languageMenu()),
+        lists.parties(),
         h("nav.tiles", { "aria-label": t("home.games") }, Object.keys(info.games).map(tile)),
-        isOffered && joinForm(),
-        trouble && complaint(t(trouble)),
+        isOffered && hasCodes && codeForm(),
         added?.news(),
         storageComplaint(),
         lists.view(),

@@ -1,12 +1,11 @@
 // A link such as /?game=junior&level=beginner&bots=1&pace=fast starts that game at once.
 // With `invite=1` it waits in the lobby. One that names a `way` opens the set-up page with its rules.
 
-import { faceName } from "../cards/names.js";
 import { info, request } from "../lib/api.js";
 import { deadEnd } from "../lib/controls.js";
 import { region, render } from "../lib/dom.js";
 import { Refused } from "../lib/host.js";
-import { listOf, t } from "../lib/i18n.js";
+import { problem } from "../lib/i18n.js";
 import { go } from "../lib/router.js";
 import {
   defaultSettings,
@@ -121,35 +120,6 @@ async function openWay({ game, options }, name) {
   go(`/new/${game}`, { replace: true });
 }
 
-/** @type {Record<string, string>} */
-const OPTION_TEXTS = {
-  level: "setup.level",
-  target: "setup.length",
-  hand_size: "setup.hand_size",
-  deck: "deck.own",
-};
-
-/** For each list that a refusal can give, what set-up calls its items. @type {Record<string, (name: string) => string>} */
-const TITLES = {
-  game: (name) => t(`game.${name}`),
-  level: (name) => t(`level.${name}`),
-  pace: (name) => t(`pace.${name}`),
-  bot: (name) => (info.own_bots.includes(name) ? name : t(`bot.${name}`)),
-  option: (name) => t(OPTION_TEXTS[name] ?? `rule.${name}`),
-  face: faceName,
-};
-
-/** The host names things as a link spells them, which is in English. @param {unknown} error */
-export function problemWithLink(error) {
-  if (!(error instanceof Refused)) throw error;
-  const subject = error.text.replace(/^error\.setup\./, "");
-  const details = { ...error.details };
-  if (subject in TITLES)
-    details.choices = listOf(commaList(String(details.choices)).map(TITLES[subject]));
-  if (subject === "copies") details.given = faceName(String(details.given));
-  return t(error.text, details);
-}
-
 /**
  * @param {URLSearchParams} query
  * @returns {Page}
@@ -158,9 +128,13 @@ export function quickStartPage(query) {
   let trouble = "";
   const draw = () => render(region("app"), trouble && deadEnd(trouble));
   const [plan, way] = [planFrom(query), query.get("way")];
-  (way === null ? play(plan, !invites(query)) : openWay(plan.settings, way)).catch((error) => {
-    trouble = problemWithLink(error);
-    draw();
-  });
+  (way === null ? play(plan, !invites(query)) : openWay(plan.settings, way)).catch(
+    async (error) => {
+      if (!(error instanceof Refused)) throw error;
+      const words = await import("./link-problems.js").catch(() => null);
+      trouble = words?.problemWithLink(error) ?? problem(error);
+      draw();
+    },
+  );
   return { draw };
 }

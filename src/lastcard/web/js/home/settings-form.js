@@ -22,9 +22,12 @@ const TIMERS = [15, 30, 60];
 /** @type {Settings["pace"][]} */
 const PACES = ["slow", "normal", "fast"];
 
+/** A plan has none until one is chosen. @param {Settings["options"]} options */
+const levelIn = ({ level }) => level ?? info.levels[0];
+
 /** Open hands follows Junior's level until someone sets it. @param {Settings} settings */
 export const areHandsOpen = ({ game, open_hands, options }) =>
-  game === "junior" && (open_hands ?? (options.level ?? "beginner") === "beginner");
+  game === "junior" && (open_hands ?? levelIn(options) === "beginner");
 
 /**
  * @param {Settings} settings
@@ -47,7 +50,7 @@ function levelPicker(settings, change) {
       ),
     ],
   }));
-  const chosen = settings.options.level ?? info.levels[0];
+  const chosen = levelIn(settings.options);
   /** @param {Settings["options"][string]} level */
   const choose = (level) => change(withOptions(settings, { level }));
   return h("div.levels", null, segments(t("setup.level"), choices, chosen, choose));

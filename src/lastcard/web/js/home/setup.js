@@ -130,18 +130,16 @@ export function setupPage(game) {
     };
     const others = plan.seats.filter((other) => other !== seat);
     const rest = hasTeams() ? leavingPairs(plan.seats, place, game) : others;
-    const remove = iconButton(
-      "close",
-      t("setup.remove", { name: seat.name || defaultName(place) }),
-      {
-        onclick() {
-          removed = seat.bot ? null : { seat, place };
-          if (rest) change({ seats: rest });
-        },
-        // A last person can go only if that leaves a game to watch.
-        disabled: !rest || (onlyBots(rest) && rest.length < 2),
-      },
-    );
+    // A last person can go only if that leaves a game to watch.
+    const remove =
+      !rest || (onlyBots(rest) && rest.length < 2)
+        ? h("span.no-button")
+        : iconButton("close", t("setup.remove", { name: seat.name || defaultName(place) }), {
+            onclick() {
+              removed = seat.bot ? null : { seat, place };
+              change({ seats: rest });
+            },
+          });
     const { mark, up } = pairing(seat, place);
     if (seat.bot) {
       const before = plan.seats.slice(0, place).filter((other) => isOurBot(other.bot ?? ""));

@@ -99,7 +99,7 @@ function remind(draft) {
 }
 
 /** @type {import("../table/state/coach.js").Coach} */
-export const atTheElbow = {
+export const forSmallChildren = {
   linger({ own, game, viewer }, usual) {
     if (game.caller === viewer) return TO_CALL_MS;
     return own.gained.length > 0 && !game.open_hands ? TO_SEE_NEW_CARDS_MS : 2 * usual;

@@ -17,7 +17,7 @@ import { afterwards } from "../table/result.js";
 import { openRules } from "../table/rules.js";
 import { storeChildren, storedChildren } from "./children.js";
 import { commonestColor, countOf } from "./choices.js";
-import { atTheElbow } from "./coach.js";
+import { forSmallChildren } from "./coach.js";
 import { behindGate } from "./gate.js";
 import { picturesOf } from "./lesson-pictures.js";
 import { childOf, freshNotes, helpStep } from "./notes.js";
@@ -68,7 +68,7 @@ function playAgain({ scene, line }) {
 /** It shows the way of sorting that a tap would bring. @param {GameScreen} screen */
 function sortButton({ scene, on }) {
   const child = childOf(scene);
-  if (!child || (scene.settings.options.level ?? "beginner") === "beginner") return null;
+  if (!child || scene.settings.options.level === "beginner") return null;
   const props = {
     "aria-label": t(child.byAnimal ? "hand.by_color" : "hand.by_animal"),
     onclick: on({ type: "coach", news: { sort: true } }),
@@ -101,7 +101,7 @@ const recall = () => ({
 
 /** @type {import("../table/presenter.js").Presenter} */
 export const forChildren = {
-  coach: atTheElbow,
+  coach: forSmallChildren,
   usesWords: false,
   boardProps: (scene) => ({
     class: { junior: true, looking: helpStep(scene) > 1 && taskOf(scene)?.aid },

@@ -2,11 +2,11 @@
 
 import { cardName } from "../cards/names.js";
 import { menu, picture, quietButton, storageComplaint } from "../lib/controls.js";
-import { askFirst, openSheet } from "../lib/dialog.js";
+import { openSheet } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
 import { capitalised, labelled, t } from "../lib/i18n.js";
 import { icon } from "../lib/icons.js";
-import { deletePerson } from "../people/changes.js";
+import { openPerson } from "../people/editor.js";
 import { labelOf } from "../people/people.js";
 import { storeChildren, storedChildren } from "./children.js";
 import { stepOf } from "./evidence.js";
@@ -68,10 +68,7 @@ function childPanel(child, changed) {
     if (latest) storeChildren({ [child.id]: { ...latest, pinned } });
     changed();
   };
-  const forget = () => {
-    deletePerson(child.id);
-    changed();
-  };
+  const edit = () => openPerson({ ...child, isLearning: child.learning }, changed);
   return h(
     "section.child",
     { key: child.id },
@@ -86,9 +83,7 @@ function childPanel(child, changed) {
         null,
         t("child.next", { done: next.done, of: next.of, level: t(`level.${next.level}`) }),
       ),
-    quietButton(t("child.delete"), () => askFirst("child.delete", forget, { name }), {
-      "aria-label": labelled(t("child.delete"), name),
-    }),
+    quietButton(t("people.person"), edit, { "aria-label": labelled(t("people.person"), name) }),
   );
 }
 

@@ -121,7 +121,7 @@ export function finishTask(draft, move) {
   const isWaitKnown = !scene.isShared && wait !== null && wait !== "unseen";
   const hadChoice = seatToBlock(scene) !== null && task.aid < 2;
   const turn = {
-    level: String(scene.settings.options.level ?? "beginner"),
+    level: String(scene.settings.options.level),
     shown: step === 1 || !isFair,
     top: scene.game.top,
     color: scene.game.color ?? "",

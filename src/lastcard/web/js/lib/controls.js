@@ -117,23 +117,17 @@ export const robot = (place) => portrait(`bots/${ROBOTS[place]}`);
 export const faceOf = ({ name, picture: chosen }) =>
   chosen === "robot" ? portrait(`bots/${characterOf(name)}`) : picture(chosen);
 
+/** @param {string} [to] if not home */
+export const backArrow = (to) =>
+  h("a.round", { "aria-label": t(to ? "ui.back" : "ui.home"), ...linkTo(to ?? "/") }, icon("back"));
+
 /**
  * @param {Child} title
  * @param {Child} [extra]
  * @param {string} [cameFrom] where the arrow leads, if not home
  */
 export const pageHead = (title, extra, cameFrom) =>
-  h(
-    "header.page-head",
-    null,
-    h(
-      "a.round",
-      { "aria-label": t(cameFrom ? "ui.back" : "ui.home"), ...linkTo(cameFrom ?? "/") },
-      icon("back"),
-    ),
-    h("h1", { tabindex: -1 }, title),
-    extra,
-  );
+  h("header.page-head", null, backArrow(cameFrom), h("h1", { tabindex: -1 }, title), extra);
 
 /** @param {string} text */
 export const complaint = (text) => text && h("p.complaint", { role: "alert" }, text);

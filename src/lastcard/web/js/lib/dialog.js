@@ -1,6 +1,6 @@
 // A sheet over the page. The browser's own dialog holds the focus, and gives it back.
 
-import { h, render } from "./dom.js";
+import { find, h, render } from "./dom.js";
 import { t } from "./i18n.js";
 import { iconButton } from "./icons.js";
 
@@ -14,6 +14,7 @@ export function openSheet(titleKey, content) {
   const element = document.createElement("dialog");
   const close = () => element.close();
   const draw = () => {
+    const hadFocus = element.contains(document.activeElement);
     element.setAttribute("aria-label", t(titleKey));
     render(
       element,
@@ -25,6 +26,9 @@ export function openSheet(titleKey, content) {
       ),
       h("div.sheet-body", { tabindex: 0 }, content(sheet)),
     );
+    // Whatever had the focus may have been taken away.
+    if (hadFocus && !element.contains(document.activeElement))
+      find(".sheet-body", element)?.focus();
   };
   /** @type {Sheet} */
   const sheet = { draw, close, element };

@@ -23,6 +23,8 @@ import { arrive, isCalm } from "../table/motion.js";
  * @property {number} [taken] the cards of the latest presses that came in quick succession
  */
 
+export const styles = ["launcher-page"];
+
 const SUSPENSE_MS = 700;
 const HURRIED_SUSPENSE_MS = 200;
 // Sooner than this after an answer, nobody has taken its cards and passed the launcher on.

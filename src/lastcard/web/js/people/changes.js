@@ -2,7 +2,15 @@
 
 import { union } from "./facts.js";
 import { factsOfOldChildren } from "./old-children.js";
-import { addFacts, everyone, fieldFacts, storedPeople, takeIn, withId } from "./people.js";
+import {
+  addFacts,
+  everyone,
+  fieldFacts,
+  storedPeople,
+  takeIn,
+  unownedPictures,
+  withId,
+} from "./people.js";
 
 /** @import { Person } from "./facts.js" */
 
@@ -56,4 +64,39 @@ export function loadPeople({ people, children }) {
       : isNew || turns > 0 || isChanged;
     return isTold ? { person, isNew, turns } : [];
   });
+}
+
+/**
+ * A child who can't read knows themselves by their picture, and a file may bring somebody who has it
+ * too. Whoever had another on either device gets that back, and otherwise the newcomer gives way.
+ * @param {Person[]} before this device's people before the load
+ * @returns {Person[]} those who were given another
+ */
+export function separatePictures(before) {
+  /** @param {Person} person */
+  const isNewToIt = ({ ids, picture }) =>
+    !before.some((old) => ids.includes(old.id) && old.picture === picture);
+  /** @type {Person[]} */
+  const changed = [];
+  for (const shared of new Set(
+    storedPeople()
+      .filter(isNewToIt)
+      .map(({ picture }) => picture),
+  )) {
+    const sharers = storedPeople().filter(({ picture }) => picture === shared);
+    /** @param {Person} person */
+    const former = ({ pictures }) =>
+      unownedPictures(storedPeople()).find((name) => pictures.includes(name));
+    /** @param {Person} person */
+    const readiness = (person) => (former(person) ? 2 : Number(isNewToIt(person)));
+    // Somebody with no name goes by their picture, and so keeps it.
+    const named = sharers.filter(({ name }) => name).sort((a, b) => readiness(b) - readiness(a));
+    for (const person of named.slice(0, sharers.length - 1)) {
+      const picture = former(person) ?? unownedPictures(storedPeople())[0];
+      if (!picture) break;
+      addFacts(fieldFacts(person.id, { picture }));
+      changed.push({ ...person, picture });
+    }
+  }
+  return changed;
 }

@@ -1,6 +1,5 @@
 // Renaming, merging and deleting the people whom this device remembers.
 
-import { info } from "../lib/api.js";
 import {
   complaint,
   menu,
@@ -14,7 +13,15 @@ import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { deletePerson, mergePeople } from "./changes.js";
 import { nameField, personButton, pictureChoice } from "./fields.js";
-import { called, everyone, labelOf, savePerson, storedPeople, withId } from "./people.js";
+import {
+  called,
+  everyone,
+  labelOf,
+  picturesToOffer,
+  savePerson,
+  storedPeople,
+  withId,
+} from "./people.js";
 
 /** @typedef {Pick<import("./facts.js").Person, "id" | "name" | "picture" | "isLearning">} Shown */
 
@@ -75,11 +82,11 @@ export function openPerson(person, changed) {
         h(
           "div.pictures.small",
           null,
-          info.pictures.map((picture) =>
+          [...new Set([before.picture, ...picturesToOffer(others)])].map((picture) =>
             pictureChoice(picture, picture === draft.picture, () => edit({ picture })),
           ),
         ),
-        toggle("people.learning", draft.learning, (learning) => edit({ learning })),
+        toggle("people.grown_up", !draft.learning, (on) => edit({ learning: !on })),
         complaint(trouble),
         h("button.button.primary", null, t("people.save")),
       ),

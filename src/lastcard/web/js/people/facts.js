@@ -17,6 +17,7 @@
  * @property {string[]} ids with those of whoever was merged in, and the names that they have had
  * @property {string} name blank if they go by their picture
  * @property {string} picture
+ * @property {string[]} pictures one for each id that had one, oldest first
  * @property {boolean} isLearning whether they are a child, whom Junior teaches
  * @property {boolean} isDeleted
  * @property {number} at the time of their latest fact
@@ -94,6 +95,7 @@ function personOf(ids, facts) {
     ids,
     name: typeof fields.name === "string" ? fields.name : "",
     picture: fields.picture,
+    pictures: all("picture").map(({ value }) => value),
     isLearning: fields.learning === true,
     // A deletion gives way to whatever it didn't know of: a later fact, or another id.
     isDeleted: deletions.length === ids.length && deletions.at(-1)?.at === at,

@@ -7,7 +7,7 @@ import { openSheet } from "../lib/dialog.js";
 import { fieldOf, h } from "../lib/dom.js";
 import { labelled, t } from "../lib/i18n.js";
 import { icon } from "../lib/icons.js";
-import { labelOf, storedPeople, VISITOR, withId } from "./people.js";
+import { labelOf, picturesToOffer, storedPeople, VISITOR, withId } from "./people.js";
 import { NOBODY, sitterFor, withName, withPicture } from "./sitters.js";
 
 /** @import { Child, Props } from "../lib/dom.js" */
@@ -81,11 +81,7 @@ function openChoice({ sitter, occupant, game, others, change, peopleChanged }) {
       onclick: choosing({ ...NOBODY, person: VISITOR }),
       "aria-pressed": occupant.isVisitor,
     });
-    // Once every picture has its person, they are shared, but for those that stand for a name.
-    const [unowned, shareable] = [people, people.filter(({ name }) => !name)].map((owners) =>
-      info.pictures.filter((name) => owners.every((owner) => owner.picture !== name)),
-    );
-    const pictures = (unowned.length > 0 ? unowned : shareable).map((name) =>
+    const pictures = picturesToOffer(people).map((name) =>
       pictureChoice(
         name,
         name === occupant.picture && !occupant.isVisitor,
@@ -108,12 +104,13 @@ function openChoice({ sitter, occupant, game, others, change, peopleChanged }) {
   });
 }
 
-/** @param {Row} row */
-function whoseRecord({ occupant: { person, isVisitor, isLearning }, game }) {
+/** Only what the name and the picture don't say already. @param {Row} row */
+function whoseRecord({ sitter, occupant: { person, isVisitor, isLearning }, game }) {
+  const isNamed = Boolean(sitter.name.trim());
   if (isVisitor) return t("people.no_record");
-  if (!person) return storedPeople().length > 0 && t("people.new");
+  if (!person) return isNamed && storedPeople().length > 0 && t("people.new");
   if (game === "junior" && !isLearning) return t("people.grown_up");
-  return t("people.record", { name: labelOf(person) });
+  return isNamed && !person.name && t("people.record", { name: labelOf(person) });
 }
 
 /** @param {Row} row */

@@ -77,6 +77,19 @@ export const everyone = () => read().people;
 
 export const storedPeople = () => everyone().filter(({ isDeleted }) => !isDeleted);
 
+/** @param {{picture: string}[]} people */
+export const unownedPictures = (people) =>
+  info.pictures.filter((name) => people.every(({ picture }) => picture !== name));
+
+/**
+ * Once every picture has its person, they are shared, but for those that stand for a name.
+ * @param {Person[]} people
+ */
+export function picturesToOffer(people) {
+  const unowned = unownedPictures(people);
+  return unowned.length > 0 ? unowned : unownedPictures(people.filter(({ name }) => !name));
+}
+
 /** @param {{name: string, picture: string}} person */
 export const labelOf = ({ name, picture }) => name || t(`picture.${picture}`);
 

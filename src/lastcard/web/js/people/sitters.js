@@ -3,7 +3,7 @@
 
 import { info } from "../lib/api.js";
 import { pref, remember } from "../lib/prefs.js";
-import { called, savePerson, storedPeople, VISITOR, withId } from "./people.js";
+import { called, savePerson, storedPeople, unownedPictures, VISITOR, withId } from "./people.js";
 
 /** @import { Person } from "./facts.js" */
 
@@ -25,10 +25,10 @@ export const NOBODY = { name: "", picture: null, person: null, isGrownUp: false 
 export const sitterFor = ({ id, name }) => ({ ...NOBODY, name, person: id });
 
 /** One that nobody here has, and if it can be, nobody remembered. @param {(string | null)[]} taken */
-export function freePicture(taken) {
+function freePicture(taken) {
   const free = info.pictures.filter((picture) => !taken.includes(picture));
-  const owned = storedPeople().map(({ picture }) => picture);
-  return free.find((picture) => !owned.includes(picture)) ?? free[0] ?? info.pictures[0];
+  const unowned = unownedPictures(storedPeople());
+  return free.find((picture) => unowned.includes(picture)) ?? free[0] ?? info.pictures[0];
 }
 
 /** A name picks a person and never renames one, though it may be the first that they get. @param {Sitter} sitter */

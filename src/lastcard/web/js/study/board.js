@@ -2,11 +2,9 @@
 
 import { cardFace } from "../cards/card.js";
 import { cardName, parseMove } from "../cards/names.js";
-import { menu, quietButton } from "../lib/controls.js";
+import { backArrow, menu, quietButton } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { labelled, t } from "../lib/i18n.js";
-import { icon } from "../lib/icons.js";
-import { linkTo } from "../lib/router.js";
 import { muteButton } from "../lib/sound.js";
 import { stillCentre } from "../table/centre.js";
 import { title } from "../table/presenter.js";
@@ -97,11 +95,7 @@ export const board = (study, scene, wayBack) =>
     h(
       "header.top-bar",
       null,
-      h(
-        "a.round",
-        { "aria-label": t(wayBack ? "ui.back" : "ui.home"), ...linkTo(wayBack ?? "/") },
-        icon("back"),
-      ),
+      backArrow(wayBack),
       title(scene),
       roundMenu(study),
       muteButton(study.draw),

@@ -182,7 +182,8 @@ export function afterwards({ scene, run }, look) {
     link,
     h("a.button.quiet", record, icon("download"), t("result.record")),
     scene.state.you.host && h("button.button.quiet", reopen, icon("people"), t("result.reopen")),
-    h("a.button.quiet", linkTo("/"), icon("back"), t("ui.home")),
+    // A replay is offered in a menu, which has its own way out.
+    look === "review" && h("a.button.quiet", linkTo("/"), icon("back"), t("ui.home")),
   );
 }
 

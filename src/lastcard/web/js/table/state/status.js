@@ -7,6 +7,9 @@ import { forTheRoom } from "./secrets.js";
 
 /** @import { Scene } from "./scene.js" */
 
+// The hands and the status line say how many cards were dealt, and who starts.
+const SHOWN_BY_THE_TABLE = ["drew_for_start", "dealt"];
+
 /** @param {Scene} scene */
 export function statusLine(scene) {
   const { game, hand, seats } = scene;
@@ -51,6 +54,6 @@ export function lastPenalty({ game, speakers }) {
 /** The last move, for everyone to read. @param {Scene} scene */
 export function latestNews(scene) {
   const entries = forTheRoom(scene.log.slice(-scene.latest));
-  const worthTelling = entries.filter((entry) => entry.type !== "drew_for_start");
+  const worthTelling = entries.filter(({ type }) => !SHOWN_BY_THE_TABLE.includes(type));
   return paragraphOf([briefly(worthTelling, scene.speakers), lastPenalty(scene)]);
 }
