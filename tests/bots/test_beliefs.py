@@ -72,10 +72,8 @@ def test_someone_who_plays_a_wild_in_extreme_lacks_the_colour():
         p.play(0, "play wild green")
         lacked = traits_lacked(p.game.view(1))[0]
         assert lacked == [0 if any_time else color_trait(Color.RED)] * 2
-        # Even where it is allowed, a Wild makes the colour rare, so this takes many deals.
-        dealer, chance = Dealer(p.game.view(1)), Chance(1)
-        colors = (card.color for _ in range(10_000) for card in dealer.deal(chance).hands[0])
-        assert (Color.RED in colors) == any_time
+        reds = sum(card.color is Color.RED for hand in guessed_hands(p, 1, of=0) for card in hand)
+        assert reds > 10 if any_time else reds == 0
 
 
 def test_clues_follow_a_hand_that_is_swapped():

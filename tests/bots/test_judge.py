@@ -113,11 +113,11 @@ def test_whoever_let_a_last_card_be_played_is_seldom_dealt_the_card_that_would_h
     dealer, chance = Dealer(game.view(1)), Chance(1)
     stoppers = {Card.parse(f"red-{face}") for face in ("skip", "reverse", "draw2")}
 
-    def deals_with_one(weighs_plays):
-        hands = [dealer.deal(chance, weighs_plays).hands[0] for _ in range(1000)]
-        return sum(not stoppers.isdisjoint(hand) for hand in hands)
+    def deals_with_one(deal):
+        return sum(not stoppers.isdisjoint(deal(chance).hands[0]) for _ in range(1000))
 
-    assert 0 < deals_with_one(True) < 0.6 * deals_with_one(False)
+    by_counting = deals_with_one(dealer.any_deal)
+    assert 0 < deals_with_one(dealer.deal) < 0.6 * by_counting
 
 
 def test_a_playout_notices_what_the_history_shows():

@@ -34,8 +34,12 @@ def no_choice(view: View) -> IllegalMoveError:
 
 
 def best_of(moves: tuple[Move, ...], scores: list[float]) -> Move:
+    return moves[best_place(scores)]
+
+
+def best_place(scores: list[float]) -> int:
     best = 0
-    for place in range(1, len(moves)):
+    for place in range(1, len(scores)):
         if scores[place] > scores[best]:
             best = place
-    return moves[best]
+    return best

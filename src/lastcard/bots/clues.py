@@ -17,7 +17,7 @@ from lastcard.engine.moves import CATCH, DRAW, UNO
 from lastcard.engine.view import View
 
 # Clues fade as cards are drawn, and a round can run to thousands of moves.
-_MOVES_REMEMBERED: Final = 60
+MOVES_REMEMBERED: Final = 60
 
 
 @final
@@ -47,10 +47,22 @@ class _Hand:
 
 def traits_lacked(view: View) -> list[list[int]]:
     """By seat, for each card from the oldest, the traits that it certainly does not have."""
-    edition, counts, actions = view.edition, view.counts, view.recent(_MOVES_REMEMBERED)
+    actions = view.recent(MOVES_REMEMBERED)
+    directions = directions_after(view, actions)
+    return lacked_after(view.edition, actions, directions, list(view.counts), view.turn)
+
+
+def lacked_after(
+    edition: Edition,
+    actions: list[Action],
+    directions: list[int],
+    counts: list[int],
+    turn: int | None,
+) -> list[list[int]]:
+    """As `traits_lacked`, when these moves had left the hands with these `counts`."""
     hands = [_Hand() for _ in counts]
     draw: Action | None = None
-    for action, direction in zip(actions, directions_after(view, actions), strict=True):
+    for action, direction in zip(actions, directions, strict=False):
         move, hand = action.move, hands[action.seat]
         if move is UNO or move is CATCH:
             continue
@@ -71,7 +83,7 @@ def traits_lacked(view: View) -> list[list[int]]:
             power = edition.power(card)
             if power.moves_hands:
                 hands = hands_after(hands, power, action.seat, move.target, direction)
-    if draw is not None and view.turn != draw.seat:
+    if draw is not None and turn != draw.seat:
         _note_unplayed(edition, hands[draw.seat], draw)
     return [hands[seat].newest(counts[seat]) for seat in range(len(hands))]
 

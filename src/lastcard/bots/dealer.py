@@ -7,13 +7,13 @@ that would hardly have made its player's latest plays is dealt again.
 
 from __future__ import annotations
 
-from math import sqrt
+from math import pow
 from typing import Final, final
 
 from lastcard.bots.beliefs import unseen_cards
 from lastcard.bots.clues import traits_lacked
 from lastcard.bots.network import network_name, network_named
-from lastcard.bots.past_plays import explains, past_plays
+from lastcard.bots.past_plays import PastPlay, likelihood, past_plays
 from lastcard.bots.tells import CLAIMED_TO_LACK, SIGNS, SUITS, WILDS, Tells, tells_of
 from lastcard.engine.cards import COLOR_TRAITS, WILD_TRAITS, Card, color_place
 from lastcard.engine.chance import Chance, take_at
@@ -28,7 +28,10 @@ _SIZE_BANDS: Final = bytes([0, 0, 1, 2, 2, 3, 3, 3, 4])
 # How many cases `case_of` tells apart.
 CASES: Final = 2 * SIGNS * 7 * 5
 _TRIES_A_CARD: Final = 30
-_TRIES_A_HAND: Final = 12
+# To find hands that explain the latest plays, shared among the other seats.
+_TRIES_A_DEAL: Final = 12
+# How much a sign from a play counts where plays are weighed too, as a power of its odds.
+_WHERE_WEIGHED: Final = 0.3
 
 
 def case_of(tells: Tells, suit: int, size: int) -> int:
@@ -70,61 +73,92 @@ class Dealer:
         self._hands: Final = [view.known_in(seat) for seat in range(seats)]
         self._hands[view.seat] = view.held
         self._known: Final = known_to_one(view.seat, view.known_hands)
-        self._places: Final[list[_Place]] = []
-        self._plays: Final = past_plays(view)
         self._hidden: Final = hand_of([*self._supply, *view.held.cards()])
+        self._lacked: Final[list[list[int]]] = [[] for _ in range(seats)]
+        self._plays: list[list[PastPlay]] = []
         self.tells: Final = tells_of(view)
         if view.open_hands is not None:
             self._hands[:] = [hand_of(list(hand)) for hand in view.open_hands]
-            return
-        odds = network_named(network_name(view.edition, seats)).odds
-        for seat, lacked in enumerate(traits_lacked(view)):
-            if seat != view.seat:
-                self._add_places(seat, lacked, odds)
-        # Cards with clues go first, while there is still most to choose from.
-        self._places.sort(key=lambda place: place.lacked == 0)
+        else:
+            for seat, lacked in enumerate(traits_lacked(view)):
+                if seat != view.seat:
+                    for card in self._hands[seat].cards():
+                        self._supply.remove(card)
+                    # A known card stands for the oldest, which claims the least of the rest.
+                    self._lacked[seat] = lacked[self._hands[seat].size :]
+        self._places = self._places_for([[] for _ in range(seats)])
 
-    def _add_places(self, seat: int, lacked: list[int], learned: list[float]) -> None:
-        for card in self._hands[seat].cards():
-            self._supply.remove(card)
-            # A known card stands for the oldest, which claims the least of the rest.
-            lacked.pop(0)
-        if not lacked:
-            return
+    def any_deal(self, chance: Chance) -> Round:
+        """A round that looks the same to the view's seat, with no thought for the latest plays."""
+        hands, supply = self._dealt(chance)
+        return self._round(hands, supply, chance)
+
+    def deal(self, chance: Chance) -> Round:
+        """A round that looks the same to the view's seat."""
+        if not self._plays:
+            self._plays = past_plays(self._view, self._hidden)
+            self._places = self._places_for(self._plays)
+        hands, supply = self._dealt(chance)
+        for seat, plays in enumerate(self._plays):
+            if plays and self._lacked[seat]:
+                hands[seat], supply = self._explaining(seat, hands[seat], supply, chance)
+        return self._round(hands, supply, chance)
+
+    def _places_for(self, plays: list[list[PastPlay]]) -> list[_Place]:
+        places: list[_Place] = []
+        for seat, lacked in enumerate(self._lacked):
+            if lacked:
+                odds = self._odds(seat, lacked, len(plays[seat]) > 0)
+                places += [_Place(seat, traits, odds) for traits in lacked]
+        # Cards with clues go first, while there is still most to choose from.
+        return sorted(places, key=lambda place: place.lacked == 0)
+
+    def _odds(self, seat: int, lacked: list[int], is_weighed: bool) -> list[float]:
+        learned = network_named(network_name(self._view.edition, len(self._lacked))).odds
+        tells = self.tells[seat]
         odds: list[float] = []
         for suit in range(SUITS):
             # Where a clue is certain, the tell has nothing to add.
             has_clue = lacked[0] & (WILD_TRAITS if suit == WILDS else 1 << suit)
-            told = 1.0 if has_clue else learned[case_of(self.tells[seat], suit, len(lacked))]
-            # A sign from a play must not count in full here and again when the play is weighed.
-            is_weighed = self._plays[seat] and self.tells[seat].signs[suit] > CLAIMED_TO_LACK
-            odds.append(sqrt(told) if is_weighed else told)
+            told = 1.0 if has_clue else learned[case_of(tells, suit, len(lacked))]
+            is_from_play = is_weighed and tells.signs[suit] > CLAIMED_TO_LACK
+            odds.append(pow(told, _WHERE_WEIGHED) if is_from_play else told)
         highest = max(odds)
-        odds = [each / highest for each in odds]
-        self._places.extend([_Place(seat, traits, odds) for traits in lacked])
+        return [each / highest for each in odds]
 
-    def deal(self, chance: Chance, weighs_plays: bool = True) -> Round:
-        """A round that looks the same to the view's seat."""
+    def _dealt(self, chance: Chance) -> tuple[list[Hand], list[Card]]:
         hands, supply = self._hands.copy(), self._supply.copy()
         for place in self._places:
             hands[place.seat] = hands[place.seat].plus(place.take(supply, chance))
-        if weighs_plays and self._places:
-            for seat in range(len(hands)):
-                hands[seat] = self._explaining(seat, hands[seat], supply, chance)
+        return hands, supply
+
+    def _round(self, hands: list[Hand], supply: list[Card], chance: Chance) -> Round:
         state = self._view.with_hands(hands, supply, chance)
         state.known = self._known
         return state
 
-    def _explaining(self, seat: int, hand: Hand, supply: list[Card], chance: Chance) -> Hand:
-        """This hand or another in its place, as likely as each makes the seat's latest plays."""
-        for _ in range(_TRIES_A_HAND):
-            if explains(self._plays[seat], hand, self._hidden, chance):
+    def _explaining(
+        self, seat: int, hand: Hand, supply: list[Card], chance: Chance
+    ) -> tuple[Hand, list[Card]]:
+        """This hand or another, as likely as each makes the seat's latest plays, and what is left.
+
+        It is rejection sampling, which falls back on Metropolis's choice among the hands tried.
+        """
+        known, plays = self._hands[seat], self._plays[seat]
+        kept = likelihood(plays, hand, 0.0)
+        if kept > chance.uniform():
+            return hand, supply
+        free = supply + hand.cards()
+        for card in known.cards():
+            free.remove(card)
+        places = [place for place in self._places if place.seat == seat]
+        for _ in range(max(_TRIES_A_DEAL // (len(self._plays) - 1), 1)):
+            left = free.copy()
+            other = known.plus_all(tuple([place.take(left, chance) for place in places]))
+            luck = chance.uniform()
+            found = likelihood(plays, other, luck * kept)
+            if found > luck * kept:
+                hand, supply, kept = other, left, found
+            if found > luck:
                 break
-            for card in self._hands[seat].cards():
-                hand = hand.minus(card)
-            supply += hand.cards()
-            hand = self._hands[seat]
-            for place in self._places:
-                if place.seat == seat:
-                    hand = hand.plus(place.take(supply, chance))
-        return hand
+        return hand, supply

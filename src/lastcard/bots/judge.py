@@ -74,7 +74,7 @@ class Judge:
         self._chance: Final = chance
         self._dealer: Final = Dealer(view)
         # The evaluator reads no hidden card, so any deal serves for its first opinions.
-        state = self._dealer.deal(chance, weighs_plays=False)
+        state = self._dealer.any_deal(chance)
         play = view.last_play() if view.debts and view.debts[0].challengeable else None
         before = 0 if play is None else in_play(play.top, play.color)
         open_hands = view.open_hands is not None

@@ -92,7 +92,9 @@ class Tells:
             if power.may_be_bluff:
                 self._sign(color, CLAIMED_TO_LACK)
             elif free:
-                self._sign(color, LEFT if power.draws else LACKED)
+                # In Extreme a Wild usually proves the lack, so that sign would say too much.
+                is_relaxed = edition.launcher is not None and not power.needs_no_color
+                self._sign(color, LEFT if power.draws or is_relaxed else LACKED)
             self._sign(chosen, NAMED)
             self.signs[WILDS] = FOLLOWED
         elif power.sheds:
