@@ -33,7 +33,8 @@ from lastcard.bots.network import (
     ZERO,
     Network,
 )
-from lastcard.bots.training import Lessons
+from lastcard.bots.styles import BOLD, CARELESS, JUDGE, SHARP
+from lastcard.bots.training import Examples
 from lastcard.engine.chance import Chance
 from lastcard.engine.decks import copies_in
 from lastcard.engine.editions import GAMES, LEVELS
@@ -42,7 +43,7 @@ from lastcard.engine.options import edition_of
 
 FOLDER = Path(__file__).parents[1] / "src/lastcard/bots/networks"
 MANY = [3, 3, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 5, 6, 6, 8, 10]
-# Each network's game, the numbers of seats that it meets, and how many lessons it takes.
+# Each network's game, the numbers of seats that it meets, and how many examples it takes.
 NETWORKS = {
     "extreme-2": ("extreme", [2], 22_000_000),
     "classic-2": ("classic", [2], 6_000_000),
@@ -52,15 +53,17 @@ NETWORKS = {
 }
 # The shares of the rounds with house rules, in teams, with open hands, and among equals.
 VARIED, IN_TEAMS, OPEN, EQUALS = 0.15, 0.1, 0.02, 0.25
-LESSONS_A_BATCH = 2048
+EXAMPLES_A_BATCH = 2048
 BATCHES_A_TURN = 8
-# A lesson costs far more to make than to learn from, so recent ones are used again.
+# An example costs far more to make than to learn from, so recent ones are used again.
 REPEATS, TURNS_KEPT = 2, 30
 RATE = 0.0015
 DECAY = 0.05
-HEAT, CREDIT = 0.05, 0.6
+TEMPERATURE, TD_LAMBDA = 0.05, 0.6
 # How much the points count in the loss, beside the chance.
 POINTS = 0.2
+# Equals are not always experts, who draw far more often than people do.
+STYLES = [JUDGE, JUDGE, JUDGE, SHARP, SHARP, SHARP, BOLD, CARELESS]
 ROUNDS_TO_CALIBRATE, RIDGE = 20_000, 0.0001
 
 
@@ -141,11 +144,11 @@ def as_file(numbers):
     return (np.rint(ONE * numbers) + ZERO).astype("<u2").tobytes()
 
 
-def batches_of(lessons, shuffler):
-    cells = np.frombuffer(array("i", lessons.cells), np.intc)
-    layout = np.ones(len(cells), "f"), cells, np.array(lessons.ends, np.intc)
-    inputs = csr_array(layout, (len(lessons.ends) - 1, CELLS))
-    targets = np.array(lessons.targets, "f").reshape(inputs.shape[0], -1)
+def batches_of(examples, shuffler):
+    cells = np.frombuffer(array("i", examples.cells), np.intc)
+    layout = np.ones(len(cells), "f"), cells, np.array(examples.ends, np.intc)
+    inputs = csr_array(layout, (len(examples.ends) - 1, CELLS))
+    targets = np.array(examples.targets, "f").reshape(inputs.shape[0], -1)
     batches = np.array_split(shuffler.permutation(len(targets)), BATCHES_A_TURN)
     return [(inputs[batch], torch.from_numpy(targets[batch])) for batch in batches]
 
@@ -153,25 +156,27 @@ def batches_of(lessons, shuffler):
 def fit(name, seed, share):
     game, tables, wanted = NETWORKS[name]
     learner, rng, chance = Learner(seed), Random(seed), Chance(f"fit {name} {seed}")
-    shuffler, size = np.random.default_rng(seed), LESSONS_A_BATCH * BATCHES_A_TURN
+    shuffler, size = np.random.default_rng(seed), EXAMPLES_A_BATCH * BATCHES_A_TURN
     turns, results = max(int(share * wanted / size), 1), []
     kept = deque(maxlen=TURNS_KEPT * BATCHES_A_TURN)
     for turn in range(turns):
         left = 1 - turn / turns
-        lessons = Lessons(Network(learner.stored()), chance, HEAT * (0.4 + left), CREDIT)
-        while len(lessons.ends) < size:
+        examples = Examples(
+            Network(learner.stored()), chance, TEMPERATURE * (0.4 + left), TD_LAMBDA
+        )
+        while len(examples.ends) < size:
             seats = rng.choice(tables)
             edition, equals = any_edition(game, seats, rng), rng.random() < EQUALS / seats
-            won = lessons.play(edition, seats, equals, rng.random() < OPEN)
+            won = examples.play(edition, seats, equals, rng.random() < OPEN)
             if not equals and not edition.teams:
                 results.append(won * seats)
-        learner.tallies = 0.995 * learner.tallies + np.reshape(lessons.tallies, (CASES, 3))
-        new = batches_of(lessons, shuffler)
+        learner.tallies = 0.995 * learner.tallies + np.reshape(examples.tallies, (CASES, 3))
+        new = batches_of(examples, shuffler)
         kept += new
         for batch in new + rng.choices(kept, k=REPEATS * len(new)):
             learner.learn(*batch, RATE * left)
         if (turn + 1) % max(turns // 10, 1) == 0:
-            progress = f"{name}: {(turn + 1) * size:,} lessons, {process_time():.0f} s"
+            progress = f"{name}: {(turn + 1) * size:,} examples, {process_time():.0f} s"
             print(f"{progress}, {np.mean(results):.3f} times a fair share of wins", flush=True)
             results = []
     return learner.stored()
@@ -189,10 +194,10 @@ def calibrated(stored, name, seed):
     outputs = rest[: OUTPUTS * (UNITS + 1)].reshape(OUTPUTS, -1)
     units, results = [], []
     for _ in range(ROUNDS_TO_CALIBRATE // 100):
-        lessons = Lessons(network, chance, 0.0, 1.0)
+        examples = Examples(network, chance, 0.0, 1.0)
         for seats in rng.choices(tables, k=100):
-            lessons.play(any_edition(game, seats, rng), seats, True, False)
-        inputs, targets = batches_of(lessons, np.random.default_rng(seed))[0]
+            examples.play(any_edition(game, seats, rng), seats, True, False, rng.choice(STYLES))
+        inputs, targets = batches_of(examples, np.random.default_rng(seed))[0]
         units.append(torch.from_numpy(inputs @ cells.reshape(CELLS, UNITS)).relu())
         results.append(targets[:, 1])
     units, results = pad(torch.cat(units), (0, 1), value=1.0), torch.cat(results)
@@ -216,7 +221,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("networks", nargs="*", default=list(NETWORKS), help=", ".join(NETWORKS))
     parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--share", type=float, default=1.0, help="of the usual number of lessons")
+    parser.add_argument("--share", type=float, default=1.0, help="of the usual number of examples")
     parser.add_argument("--to", type=Path, default=FOLDER)
     asked = parser.parse_args()
     torch.set_num_threads(1)

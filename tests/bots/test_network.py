@@ -1,4 +1,4 @@
-"""The networks' files, their arithmetic, and the lessons that they are fitted on."""
+"""The networks' files, their arithmetic, and the examples that they are fitted on."""
 
 import numpy as np
 import pytest
@@ -6,7 +6,7 @@ import pytest
 from lastcard.bots.dealer import CASES
 from lastcard.bots.features import CELLS
 from lastcard.bots.network import FINER, ONE, OUTPUTS, UNITS, ZERO, Network, network_named
-from lastcard.bots.training import Lessons
+from lastcard.bots.training import Examples
 from lastcard.engine.chance import Chance
 from lastcard.engine.options import edition_of
 
@@ -27,21 +27,21 @@ def test_the_packed_sums_are_those_of_a_plain_network():
     assert said == pytest.approx(outputs @ units / ONE / FINER)
 
 
-def lessons(seed, credit):
-    made = Lessons(network_named("classic-2"), Chance(seed), 0.05, credit)
+def examples(seed, td_lambda):
+    made = Examples(network_named("classic-2"), Chance(seed), 0.05, td_lambda)
     return made, made.play(edition_of("classic", {}), 2, False, False)
 
 
-def test_a_seed_gives_the_same_lessons():
-    first, second, other = (lessons(seed, 0.8)[0] for seed in (1, 1, 2))
+def test_a_seed_gives_the_same_examples():
+    first, second, other = (examples(seed, 0.8)[0] for seed in (1, 1, 2))
     assert (first.cells, first.targets) == (second.cells, second.targets)
     assert first.cells != other.cells
 
 
-def test_the_last_lesson_of_a_round_is_its_result():
+def test_the_last_example_of_a_round_is_its_result():
     results = set()
     for seed in range(8):
-        made, won = lessons(seed, 0.8)
+        made, won = examples(seed, 0.8)
         # They are listed from the last.
         _, chance, own_points, points_won, _ = made.targets[:5]
         assert (chance, own_points == 0, points_won == 0) == (won, won, not won)

@@ -9,7 +9,7 @@ from lastcard.bots.features import Position
 from lastcard.bots.match import Match
 from lastcard.bots.network import AMONG_EQUALS, OTHER_POINTS, OWN_POINTS, POINTS_WON, WIN, Network
 from lastcard.bots.roles import roles_for
-from lastcard.bots.tactics import NEARLY_EMPTY
+from lastcard.bots.tactics import CLOSE_TO_WINNING, NEARLY_EMPTY
 from lastcard.bots.world import World
 from lastcard.engine.cards import COLORS, color_trait
 from lastcard.engine.chance import Chance
@@ -23,7 +23,6 @@ from lastcard.engine.scoring import hand_worth
 # With this many cards it plays whenever it can. Left to itself it learns to draw most of the deck,
 # which wins a little more often, but drags a round out.
 _HOARD: Final = 10
-_ABOUT_TO_GO_OUT: Final = 2
 _CERTAIN: Final = 100.0
 _MOST_POINTS: Final = 2000.0
 # The network doesn't tell one number from another. It takes each for the middle one, and about
@@ -152,7 +151,7 @@ def _likely(world: World, seat: i64, moves: tuple[Move, ...]) -> tuple[Move, ...
     if not hand.wilds():
         return moves
     for each in world.state.hands:
-        if each.size <= _ABOUT_TO_GO_OUT:
+        if each.size <= CLOSE_TO_WINNING:
             return moves
     longest = COLORS[0]
     for color in COLORS:

@@ -13,7 +13,7 @@ from lastcard.engine.compiling import mypyc_attr
 from lastcard.engine.moves import Move
 from lastcard.engine.view import View
 
-BUDGET: Final = 300
+BUDGET: Final = 200
 
 
 @final

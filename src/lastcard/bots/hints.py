@@ -6,16 +6,16 @@ from lastcard.bots.beliefs import Beliefs, beliefs_of
 from lastcard.bots.choices import no_choice
 from lastcard.bots.dealer import Dealer
 from lastcard.bots.judge import Judge
-from lastcard.bots.tactics import outlook_of
+from lastcard.bots.tactics import CLOSE_TO_WINNING, outlook_of
 from lastcard.engine.cards import COLOR_TRAITS, Card
 from lastcard.engine.chance import Chance
 from lastcard.engine.moves import CATCH, CHALLENGE, UNO, Move
 from lastcard.engine.view import View
 
-_CLOSE_TO_WINNING = 2
 _PLENTY = 2
 _SEEMS_SO = 0.8
-_DEALS_FOR_A_BLUFF = 40
+_DEALS_FOR_A_BLUFF = 50
+_LIKELY = 0.4
 
 
 @dataclass(frozen=True)
@@ -34,7 +34,7 @@ def hint(view: View) -> Hint:
         return Hint(moves[0], "only_move")
     # A table waits for it, so there are no playouts, and then the luck plays no part.
     move, beliefs = Judge(view, Chance(0)).best(), beliefs_of(view)
-    if move is CHALLENGE and _is_likely_bluff(view):
+    if move is CHALLENGE and is_likely_bluff(view):
         return Hint(move, "likely_bluff")
     reason = None if move.card is None else why_play(view, move, move.card, beliefs)
     if reason is None and not _is_wild(move) and any(map(_is_wild, moves)):
@@ -42,10 +42,10 @@ def hint(view: View) -> Hint:
     return Hint(move, reason or "best_odds")
 
 
-def _is_likely_bluff(view: View) -> bool:
+def is_likely_bluff(view: View) -> bool:
     dealer, chance = Dealer(view), Chance(0)
     bluffs = sum(dealer.deal(chance).bluffed for _ in range(_DEALS_FOR_A_BLUFF))
-    return 2 * bluffs > _DEALS_FOR_A_BLUFF
+    return bluffs >= _LIKELY * _DEALS_FOR_A_BLUFF
 
 
 def _is_wild(move: Move) -> bool:
@@ -71,7 +71,7 @@ def why_play(view: View, move: Move, card: Card, beliefs: Beliefs) -> str | None
         return "smaller_hand" if gains else "best_odds"
     stopped = forecast.debtors | forecast.losers
     victims = [seat for seat in range(len(view.counts)) if stopped >> seat & 1]
-    if any(view.counts[seat] <= _CLOSE_TO_WINNING for seat in victims if seat != view.partner):
+    if any(view.counts[seat] <= CLOSE_TO_WINNING for seat in victims if seat != view.partner):
         return "slows_leader"
     if forecast.next_seat == view.partner:
         return None if forecast.contestable else "partner_next"

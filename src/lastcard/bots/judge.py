@@ -17,6 +17,7 @@ from lastcard.bots.match import Match
 from lastcard.bots.network import network_name, network_named
 from lastcard.bots.playouts import Playouts, SameLuck
 from lastcard.bots.styles import any_styles
+from lastcard.bots.tactics import fewest_cards
 from lastcard.bots.tells import in_play
 from lastcard.bots.world import World, hidden_in
 from lastcard.engine.chance import Chance
@@ -25,13 +26,15 @@ from lastcard.engine.moves import CHALLENGE, Move
 from lastcard.engine.view import View
 
 # The evaluator's opinion counts as this many playouts.
-_PRIOR: Final = 30.0
+_PRIOR: Final = 18.0
 # The standard error of that opinion, in log-odds.
-_DOUBT: Final = 0.08
+_DOUBT: Final = 0.1
 _MOST_CANDIDATES: Final = 6
 _DEALS_BETWEEN_CUTS: Final = 8
 # A move is dropped when it trails the leader by this many standard errors.
 _CLEARLY: Final = 2.0
+# Playouts overturn most when an opponent has few cards, so this over that number is added at first.
+_AT_FIRST: Final = 5.0
 
 
 @dataclass(frozen=True)
@@ -157,11 +160,12 @@ class Judge:
 
     def _contenders(self, moves: list[Move], deals: int) -> list[Move]:
         leader = self._of(max(moves, key=lambda move: self._of(move).chance()))
+        errors = _CLEARLY + _AT_FIRST / max(fewest_cards(self._view), 1) / (1.0 + deals / _PRIOR)
         kept: list[Move] = []
         for move in moves:
             tried = self._of(move)
-            error = _error_between(tried, leader) * (1.0 + 16.0 / (8.0 + deals))
-            if tried is leader or leader.chance() - tried.chance() < _CLEARLY * error:
+            gap = leader.chance() - tried.chance()
+            if tried is leader or gap < errors * _error_between(tried, leader):
                 kept.append(move)
         return kept
 

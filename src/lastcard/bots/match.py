@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from math import exp, pow, sqrt
+from math import exp, sqrt
 from typing import Final, final
 
 from lastcard.engine.editions import Edition, Scoring
@@ -11,9 +11,15 @@ from lastcard.engine.scoring import game_winners, round_points
 # The cards that a loser is left with, on average, when they come from a pile or a launcher.
 _CARDS_LEFT: Final = 3.6
 _CARDS_LEFT_BY_LAUNCHER: Final = 8.0
-# How steeply a lead tells between two sides, by trial with `benchmarks/calibration.py`.
+# Hands are larger than that between two players.
+_FOR_TWO: Final = 1.6
+# How a lead tells between two sides, as `benchmarks/calibration.py` finds it. If the lowest score
+# wins, it counts for less with each round to come, as if there were this many more.
 _SLOPE: Final = 1.9
-_SLOPE_IF_LOWEST_WINS: Final = 1.1
+_SLOPE_IF_LOWEST_WINS: Final = 1.44
+_MORE_ROUNDS: Final = 2.2
+# However close a side is to the target it must still win a round, so it needs at least this much.
+_LEAST_NEED: Final = 0.5
 # The points left in a hand over their mean, at the middle of each eighth of their range.
 _SPREAD: Final = [0.13, 0.3, 0.48, 0.68, 0.92, 1.22, 1.67, 2.6]
 _LIKELY_WINNERS: Final = 2
@@ -39,6 +45,7 @@ class Match:
         self._team: Final = edition.team_of(seat, len(scores))
         self._sides: Final = len(scores) // len(self._team)
         cards = _CARDS_LEFT if edition.launcher is None else _CARDS_LEFT_BY_LAUNCHER
+        cards *= _FOR_TWO if len(scores) == 2 else 1.0
         a_card = sum([card.points for card in edition.deck]) / len(edition.deck)
         # The points that a side that loses a round is left with, on average.
         self._loss: Final = cards * a_card * len(self._team)
@@ -48,20 +55,15 @@ class Match:
         if most >= self._target:
             return float(self._seat in game_winners(self._edition, scores, scores.index(most)))
         if lowest_wins:
-            # A lead counts for more, the fewer rounds there are to undo it.
-            rounds = (self._target - most) / self._loss + 0.5
-            scale = (
-                _SLOPE_IF_LOWEST_WINS
-                * pow(self._sides - 1, 0.7)
-                / (self._loss * sqrt(2.0 * rounds))
-            )
+            rounds = (self._target - most) / self._loss + _MORE_ROUNDS
+            scale = _SLOPE_IF_LOWEST_WINS * sqrt((self._sides - 1) / rounds) / self._loss
             logs = [scale * (most - scores[side]) for side in range(self._sides)]
         else:
             # A race, in which the wins that a side needs vary as their square root.
             win = self._loss * (self._sides - 1)
             needs = [(self._target - scores[side]) / win for side in range(self._sides)]
             slope = _SLOPE * sqrt(sqrt(self._sides - 1))
-            logs = [-slope * sqrt(need + 0.5) for need in needs]
+            logs = [-slope * sqrt(sqrt(need * need + _LEAST_NEED * _LEAST_NEED)) for need in needs]
         highest = max(logs)
         odds = [exp(each - highest) for each in logs]
         return odds[self._seat % self._sides] / sum(odds)
@@ -70,6 +72,13 @@ class Match:
         """Once the round has ended with these points in the hands."""
         points = round_points(self._edition, worth, winner)
         return self.chance(tuple([self._scores[s] + points[s] for s in range(len(points))]))
+
+    def stake(self) -> float:
+        """How much more chance the seat has after the best end to a usual round than the worst."""
+        seats = len(self._scores)
+        worth = [int(self._loss) // len(self._team)] * seats
+        chances = [self.after(worth, winner) for winner in range(seats)]
+        return max(chances) - min(chances)
 
     def if_won(self, counts: list[int], points: float) -> float:
         """`points` are expected in the other hands, which now hold these numbers of cards."""

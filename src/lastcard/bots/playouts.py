@@ -17,15 +17,18 @@ from lastcard.engine.moves import DRAW, Move
 from lastcard.engine.public import NOBODY, mover
 from lastcard.engine.scoring import hand_worth
 
-# The evaluator's opinions at so many of the seat's next turns are averaged, which evens out its
-# errors. Later turns add more noise than they tell about the move being tried.
-_TURNS: Final = 3
+# The evaluator's opinions at the seat's next turns are averaged with these weights, which evens
+# out its errors. Each turn costs more, and adds more noise, at a larger table.
+_WEIGHTS_FOR_TWO: Final = [0.15, 0.2, 0.3, 0.35]
+_WEIGHTS: Final = [0.3, 0.3, 0.4]
+_WEIGHTS_FOR_MANY: Final = [0.5, 0.5]
+_MANY: Final = 7
 # Jumps and Skips can keep a seat from its turn for a long time.
 _MOST_MOVES: Final = 200
 
 
 @final
-class _Tape:
+class _Stream:
     """Random numbers that can be read again from the start."""
 
     def __init__(self, source: Chance) -> None:
@@ -47,22 +50,22 @@ class SameLuck(Chance):
 
     def __init__(self, source: Chance, seats: int) -> None:
         super().__init__()
-        self._cards: Final = [_Tape(source) for _ in range(seats)]
-        self._presses: Final = [_Tape(source) for _ in range(seats)]
-        self._choices: Final = _Tape(source)
-        self._tapes: Final = [*self._cards, *self._presses, self._choices]
+        self._cards: Final = [_Stream(source) for _ in range(seats)]
+        self._presses: Final = [_Stream(source) for _ in range(seats)]
+        self._choices: Final = _Stream(source)
+        self._streams: Final = [*self._cards, *self._presses, self._choices]
         self._places = 0
         # Whose draw comes next.
         self.seat: i64 = 0
 
     def renew(self) -> None:
-        for tape in self._tapes:
-            tape.numbers.clear()
+        for stream in self._streams:
+            stream.numbers.clear()
 
     def rewind(self, supply: int) -> None:
         self._places = supply
-        for tape in self._tapes:
-            tape.place = 0
+        for stream in self._streams:
+            stream.place = 0
 
     def uniform(self) -> float:
         return self._choices.next()
@@ -98,7 +101,10 @@ class Playouts:
         state, luck.seat = world.state, me
         if move is not None:
             world.make(me, move)
-        game = this_round = 0.0
+        weights = _WEIGHTS_FOR_TWO if state.seats == 2 else _WEIGHTS
+        if state.seats >= _MANY:
+            weights = _WEIGHTS_FOR_MANY
+        game, this_round, rest = 0.0, 0.0, 1.0
         turns = moves = 0
         while not state.over:
             moves += 1
@@ -114,16 +120,15 @@ class Playouts:
                     value = self._evaluator.best(world, me, turn_moves(state, me))
                 else:
                     value = self._evaluator.value(world, me, None)
-                share = 1.0 if value.move is not None else float(_TURNS - turns)
+                share = rest if value.move is None else weights[turns]
                 game += share * value.game_chance(self._match)
                 this_round += share * value.round_chance()
-                turns += int(share)
-                if turns == _TURNS or value.move is None:
-                    return game / _TURNS, this_round / _TURNS
+                turns, rest = turns + 1, rest - share
+                if turns == len(weights) or value.move is None:
+                    return game, this_round
                 world.make(me, value.move)
-        won = float(state.went_out in state.edition.team_of(me, state.seats))
-        rest, ended = float(_TURNS - turns), won
+        won = ended = float(state.went_out in state.edition.team_of(me, state.seats))
         if self._match is not None:
             worth: list[int] = [hand_worth(state.edition, hand) for hand in state.hands]
             ended = self._match.after(worth, state.went_out)
-        return (game + rest * ended) / _TURNS, (this_round + rest * won) / _TURNS
+        return game + rest * ended, this_round + rest * won

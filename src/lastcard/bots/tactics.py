@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Final, final
 
+from lastcard.bots.choices import best_of
 from lastcard.bots.weights import Weights, weights_for
 from lastcard.engine.cards import COLOR_TRAITS, Card, Color, color_trait
 from lastcard.engine.compiling import i64, mypyc_attr
@@ -22,6 +23,8 @@ _BLUFF: Final = -10.0
 _PER_CARD_SWAPPED: Final = 3.0
 # With fewer cards than this to fire, a wild attack mostly hands back the cards just played.
 NEARLY_EMPTY: Final = 8
+# With so few cards, a player is about to go out.
+CLOSE_TO_WINNING: Final = 2
 
 
 @final
@@ -53,7 +56,7 @@ class Outlook:
     def is_futile(self, move: Move) -> bool:
         """Whether this is a wild attack with next to nothing to fire, far from going out."""
         card = move.card
-        if card is None or card.color is not None or self.hand.size <= 2:
+        if card is None or card.color is not None or self.hand.size <= CLOSE_TO_WINNING:
             return False
         if self.edition.launcher is None or not self.edition.power(card).draws:
             return False
@@ -67,14 +70,15 @@ def outlook_of(view: View) -> Outlook:
     return Outlook(view.edition, view, view.seat, view.held, list(view.counts))
 
 
+def fewest_cards(view: View) -> int:
+    """In any opponent's hand."""
+    ours = view.edition.team_of(view.seat, len(view.scores))
+    return min([count for seat, count in enumerate(view.counts) if seat not in ours])
+
+
 def by_rule_of_thumb(outlook: Outlook, moves: tuple[Move, ...]) -> Move:
     weights = weights_for(outlook.edition)
-    best, best_score = moves[0], -1e9
-    for move in moves:
-        score = appeal(outlook, move, weights)
-        if score > best_score:
-            best, best_score = move, score
-    return best
+    return best_of(moves, [appeal(outlook, move, weights) for move in moves])
 
 
 def appeal(outlook: Outlook, move: Move, weights: Weights) -> float:

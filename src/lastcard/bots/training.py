@@ -1,6 +1,6 @@
 """Rounds played for a network to learn from. `benchmarks/fit_judge.py` does the learning.
 
-Each lesson is a position after one of the judge's moves, with what came of it: a blend of the
+Each example is a position after one of the judge's moves, with what came of it: a blend of the
 network's own later opinions and the round's end, as in TD(λ).
 """
 
@@ -39,32 +39,33 @@ class _Step:
 
 
 @final
-class Lessons:
-    def __init__(self, network: Network, chance: Chance, heat: float, credit: float) -> None:
-        """`heat` is how freely it tries a worse move, in log-odds, and `credit` is λ.
-
-        With no heat it only plays its best.
-        """
+class Examples:
+    def __init__(
+        self, network: Network, chance: Chance, temperature: float, td_lambda: float
+    ) -> None:
+        """`temperature` is how freely it tries a worse move, in log-odds. At 0 it never does."""
         self._network: Final = network
         self._chance: Final = chance
-        self._heat: Final = heat
-        self._credit: Final = credit
-        # All the lessons' cells, and where each lesson's end.
+        self._temperature: Final = temperature
+        self._td_lambda: Final = td_lambda
+        # All the examples' cells, and where each example's end.
         self.cells: Final[list[int]] = []
         self.ends: Final[list[int]] = [0]
-        # For each lesson: 1 if it was among equals, the chance, and the three means of points.
+        # For each example: 1 if it was among equals, the chance, and the three means of points.
         self.targets: Final[list[float]] = []
         # By the dealer's case: cards of the suit held, expected by counting alone, and all held.
         self.tallies: Final = [0.0] * (3 * CASES)
 
-    def play(self, edition: Edition, seats: int, equals: bool, open_hands: bool) -> bool:
-        """One round, with the judge in seat 0 or among `equals` in all. Did seat 0 win?"""
+    def play(
+        self, edition: Edition, seats: int, equals: bool, open_hands: bool, style: int = JUDGE
+    ) -> bool:
+        """One round, with this style in seat 0 or among `equals` in all. Did seat 0 win?"""
         chance, evaluator = self._chance, Evaluator(edition, seats, self._network)
         state = Game(edition, ("",) * seats, chance, chance.below(seats), True).copy_of_round()
         world = World(state, no_tells(edition, seats), hidden_in(state), open_hands, 0)
-        styles = [JUDGE] * seats if equals else any_styles(chance, seats, 0)
+        styles = [style] * seats if equals else any_styles(chance, seats, 0)
         steps: list[list[_Step]] = [[] for _ in range(seats if equals else 1)]
-        for _ in range(_MOST_MOVES if self._heat else PATIENCE):
+        for _ in range(_MOST_MOVES if self._temperature else PATIENCE):
             if state.over:
                 break
             if someone_jumps(world):
@@ -74,10 +75,15 @@ class Lessons:
                 waiting = evaluator.value(world, watcher, None)
                 steps[watcher].append(_Step(waiting, waiting))
                 self._tally(world, watcher, seat)
-            if seat < len(steps) and state.went_out == NOBODY:
+            learns = seat < len(steps) and state.went_out == NOBODY
+            if learns and style == JUDGE:
                 self._try_a_move(world, seat, evaluator, steps[seat])
-            else:
-                world.make(seat, styled_move(world, seat, styles[seat], evaluator))
+                continue
+            move = styled_move(world, seat, styles[seat], evaluator)
+            if learns:
+                made = evaluator.value(world, seat, move)
+                steps[seat].append(_Step(made, made))
+            world.make(seat, move)
         for learner in range(len(steps)):
             self._look_back(world, learner, steps[learner], equals)
         return state.went_out in edition.team_of(0, seats)
@@ -87,20 +93,20 @@ class Lessons:
         move = legal[0]
         if len(legal) > 1 or chance.uniform() < _FORCED_MOVES_KEPT:
             values = [judge.value(world, seat, each) for each in sensible(world, seat, legal)]
-            made = self._pick(values, self._heat)
-            if self._heat and len(legal) > 1 and chance.uniform() < _BY_LOT:
+            made = self._pick(values, self._temperature)
+            if self._temperature and len(legal) > 1 and chance.uniform() < _BY_LOT:
                 made = judge.value(world, seat, legal[chance.below(len(legal))])
             steps.append(_Step(made, self._pick(values, 0.0)))
             move = made.move or move
         world.make(seat, move)
 
-    def _pick(self, values: list[Value], heat: float) -> Value:
+    def _pick(self, values: list[Value], temperature: float) -> Value:
         """With Gumbel's noise added, the highest is a fair draw by the odds."""
         picked, highest = values[0], -1e9
         for value in values:
             score = value.log_odds
-            if heat and len(values) > 1:
-                score -= heat * log(1e-12 - log(1.0 - self._chance.uniform()))
+            if temperature and len(values) > 1:
+                score -= temperature * log(1e-12 - log(1.0 - self._chance.uniform()))
             if score > highest:
                 picked, highest = value, score
         return picked
@@ -117,7 +123,7 @@ class Lessons:
             made = _opinion(step.made, equals)
             best = made if step.best is step.made else _opinion(step.best, equals)
             # What a move lost by being only a trial is given back.
-            later = [best[n] + self._credit * (later[n] - made[n]) for n in range(len(later))]
+            later = [best[n] + self._td_lambda * (later[n] - made[n]) for n in range(len(later))]
 
     def _tally(self, world: World, seat: int, holder: int) -> None:
         hidden, own, hand = world.hidden, world.state.hands[seat], world.state.hands[holder]

@@ -5,21 +5,18 @@ from typing import NotRequired, TypedDict
 
 from lastcard.bots.beliefs import beliefs_of
 from lastcard.bots.dealer import Dealer
-from lastcard.bots.hints import why_play
+from lastcard.bots.hints import is_likely_bluff, why_play
 from lastcard.bots.judge import Judge
-from lastcard.bots.tactics import outlook_of
+from lastcard.bots.tactics import CLOSE_TO_WINNING, fewest_cards, outlook_of
 from lastcard.engine.cards import COLOR_TRAITS, WILD_TRAITS, Card, color_trait
 from lastcard.engine.chance import Chance
 from lastcard.engine.legal import matching_traits
 from lastcard.engine.moves import CHALLENGE, DRAW, Move
-from lastcard.engine.round import Round
 from lastcard.engine.view import View
 from lastcard.text.wording import Wording
 
-_CLOSE_TO_WINNING = 2
 _POINTS_THAT_MATTER = 10
 _DEALS = 50
-_LIKELY = 0.4
 _LESS_LIKELY = 0.15
 
 
@@ -60,8 +57,7 @@ def reason_for(view: View, move: Move | None, other: Move | None) -> Reason | No
     if _is_bluff(view, move):
         return Reason("is_bluff")
     if move is CHALLENGE:
-        bluffs = sum(state.bluffed for state in _deals(view))
-        return Reason("likely_bluff") if bluffs >= _DEALS * _LIKELY else None
+        return Reason("likely_bluff") if is_likely_bluff(view) else None
     kinds = (_known_card, _fewer_points, _as_a_hint, _fewer_cards, _colors, _kept, _hard_to_follow)
     return next(filter(None, (kind(view, move, other) for kind in kinds)), None)
 
@@ -97,8 +93,7 @@ def _known_answers(view: View, move: Move | None) -> tuple[int, tuple[Card, ...]
 
 def _fewer_points(view: View, move: Move | None, other: Move | None) -> Reason | None:
     """In a match, with someone about to go out."""
-    rivals = [seat for seat in range(len(view.scores)) if seat not in (view.seat, view.partner)]
-    if not view.edition.target or min(map(view.count_of, rivals)) > _CLOSE_TO_WINNING:
+    if not view.edition.target or fewest_cards(view) > CLOSE_TO_WINNING:
         return None
     if _moves_hands(view, move, other) or other is DRAW:
         return None
@@ -166,16 +161,12 @@ def _hard_to_follow(view: View, move: Move | None, other: Move | None) -> Reason
     seat = outlook_of(view).forecast(move, move.card).next_seat
     if seat in (view.seat, view.partner) or _moves_hands(view, move, other):
         return None
-    hands = [state.hands[seat] for state in _deals(view)]
+    dealer, chance = Dealer(view), Chance(0)
+    hands = [dealer.deal(chance).hands[seat] for _ in range(_DEALS)]
     own, others = (
         sum(hand.has(each.traits & ~WILD_TRAITS) for hand in hands) for each in (move, other)
     )
     return Reason("hard_to_follow", seat=seat) if others - own >= _DEALS * _LESS_LIKELY else None
-
-
-def _deals(view: View) -> list[Round]:
-    dealer, chance = Dealer(view), Chance(0)
-    return [dealer.deal(chance) for _ in range(_DEALS)]
 
 
 def _moves_hands(view: View, *moves: Move | None) -> bool:

@@ -24,8 +24,6 @@ _CLEARLY = 2.0
 _BEYOND_DOUBT = 2.5
 _DEALS_A_BATCH = 8
 
-# What a loser's hand is taken to count, in cards, for what a round of a match is worth.
-_CARDS_LEFT, _CARDS_LEFT_BY_LAUNCHER = 4, 8
 # So that a match that is as good as decided doesn't make much of nothing.
 _LEAST_STAKE = 0.05
 
@@ -156,11 +154,6 @@ def costliest(turns: Iterable[Turn]) -> list[Decision]:
 
 def _stake(view: View) -> float:
     """How much more chance of the game the seat has if it wins this round than if it loses."""
-    edition, seats = view.edition, len(view.scores)
-    if edition.target is None:
+    if view.edition.target is None:
         return 1.0
-    cards = _CARDS_LEFT_BY_LAUNCHER if edition.launcher else _CARDS_LEFT
-    worth = cards * sum(card.points for card in edition.deck) // len(edition.deck)
-    match = Match(edition, view.scores, view.seat)
-    chances = [match.after([worth] * seats, winner) for winner in range(seats)]
-    return max(max(chances) - min(chances), _LEAST_STAKE)
+    return max(Match(view.edition, view.scores, view.seat).stake(), _LEAST_STAKE)
