@@ -45,7 +45,7 @@ def by_fifth(table, asked, seed):
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("tables", nargs="*", default=USUAL, help=", ".join(TABLES))
-    parser.add_argument("--bot", default="expert", help="in every seat")
+    parser.add_argument("--bot", default="sharp", help="in every seat")
     parser.add_argument("--games", type=int, default=2000)
     parser.add_argument("--budget", type=int, default=0, help="playouts for each chance")
     parser.add_argument("--seed", type=int, default=1, help="that of the first game")

@@ -33,7 +33,7 @@ from lastcard.bots.network import (
     ZERO,
     Network,
 )
-from lastcard.bots.styles import BOLD, CARELESS, JUDGE, SHARP
+from lastcard.bots.styles import MIX
 from lastcard.bots.training import Examples
 from lastcard.engine.chance import Chance
 from lastcard.engine.decks import copies_in
@@ -62,8 +62,6 @@ DECAY = 0.05
 TEMPERATURE, TD_LAMBDA = 0.05, 0.6
 # How much the points count in the loss, beside the chance.
 POINTS = 0.2
-# Equals are not always experts, who draw far more often than people do.
-STYLES = [JUDGE, JUDGE, JUDGE, SHARP, SHARP, SHARP, BOLD, CARELESS]
 ROUNDS_TO_CALIBRATE, RIDGE = 20_000, 0.0001
 
 
@@ -185,7 +183,8 @@ def fit(name, seed, share):
 def calibrated(stored, name, seed):
     """The file with its output for equal players fitted again, on how their rounds really end.
 
-    Learning from its own later opinions, and from trial moves, leaves a network too hopeful.
+    Learning from its own later opinions, and from trial moves, leaves a network too hopeful. Each
+    table has one style from the usual mix, since people don't draw as often as the judge does.
     """
     game, tables, _ = NETWORKS[name]
     network, rng, chance = Network(stored), Random(seed), Chance(f"calibrate {name} {seed}")
@@ -196,7 +195,7 @@ def calibrated(stored, name, seed):
     for _ in range(ROUNDS_TO_CALIBRATE // 100):
         examples = Examples(network, chance, 0.0, 1.0)
         for seats in rng.choices(tables, k=100):
-            examples.play(any_edition(game, seats, rng), seats, True, False, rng.choice(STYLES))
+            examples.play(any_edition(game, seats, rng), seats, True, False, rng.choice(MIX))
         inputs, targets = batches_of(examples, np.random.default_rng(seed))[0]
         units.append(torch.from_numpy(inputs @ cells.reshape(CELLS, UNITS)).relu())
         results.append(targets[:, 1])

@@ -29,6 +29,8 @@ _MOST_POINTS: Final = 2000.0
 # this share of those held now are still held when a round is lost.
 _MIDDLE_NUMBER: Final = 4.5
 _NUMBERS_KEPT: Final = 0.5
+# It learned its own points from the judge, which holds more cards than most players do.
+_OWN_SHARE: Final = 0.85
 
 
 @final
@@ -85,7 +87,8 @@ class Value:
     def _own_points(self, loses: float) -> float:
         hand = self.position.hand
         numbers = [card.points - _MIDDLE_NUMBER for card in hand.cards() if card.number is not None]
-        return max(self._points_given(OWN_POINTS, loses) + _NUMBERS_KEPT * sum(numbers), 0.0)
+        usual = _OWN_SHARE * self._points_given(OWN_POINTS, loses)
+        return max(usual + _NUMBERS_KEPT * sum(numbers), 0.0)
 
 
 @final

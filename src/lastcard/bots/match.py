@@ -12,14 +12,14 @@ from lastcard.engine.scoring import game_winners, round_points
 _CARDS_LEFT: Final = 3.6
 _CARDS_LEFT_BY_LAUNCHER: Final = 8.0
 # Hands are larger than that between two players.
-_FOR_TWO: Final = 1.6
-# How a lead tells between two sides, as `benchmarks/calibration.py` finds it. If the lowest score
-# wins, it counts for less with each round to come, as if there were this many more.
+_FOR_TWO: Final = 1.45
+# How steeply a lead tells between two sides. If the lowest score wins, it counts for less with
+# each round to come, as if there were this many more. `benchmarks/calibration.py` checks these.
 _SLOPE: Final = 1.9
-_SLOPE_IF_LOWEST_WINS: Final = 1.44
-_MORE_ROUNDS: Final = 2.2
+_SLOPE_IF_LOWEST_WINS: Final = 1.3
+_MORE_ROUNDS: Final = 1.7
 # However close a side is to the target it must still win a round, so it needs at least this much.
-_LEAST_NEED: Final = 0.5
+_LEAST_NEED: Final = 0.55
 # The points left in a hand over their mean, at the middle of each eighth of their range.
 _SPREAD: Final = [0.13, 0.3, 0.48, 0.68, 0.92, 1.22, 1.67, 2.6]
 _LIKELY_WINNERS: Final = 2

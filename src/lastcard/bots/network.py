@@ -22,7 +22,7 @@ ONE: Final = 256
 ZERO: Final = 0x8000
 
 # The outputs. The log-odds that the seat's side wins the round against the opponents of
-# training, and what to add to them against its equals.
+# training, and what to add to them at a table where all play alike.
 WIN: Final = 0
 AMONG_EQUALS: Final = 1
 # The logs of the mean points, in hundreds, that will be left: in the side's own hands, in the

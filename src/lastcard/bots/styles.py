@@ -24,7 +24,7 @@ CARELESS: Final = 1
 BOLD: Final = 2
 JUDGE: Final = 3
 
-_MIX: Final = [*[SHARP] * 13, *[CARELESS] * 2, *[BOLD] * 2, *[JUDGE] * 3]
+MIX: Final = [*[SHARP] * 13, *[CARELESS] * 2, *[BOLD] * 2, *[JUDGE] * 3]
 _CARELESS_CHALLENGES: Final = 0.15
 _BOLD_CHALLENGES: Final = 0.5
 _SHORT_OF_CARDS: Final = 4
@@ -32,7 +32,7 @@ _SHORT_OF_CARDS: Final = 4
 
 def any_styles(chance: Chance, seats: int, judge: int) -> list[int]:
     """By seat, for a table with the judge in one of them."""
-    return [JUDGE if seat == judge else _MIX[chance.below(len(_MIX))] for seat in range(seats)]
+    return [JUDGE if seat == judge else MIX[chance.below(len(MIX))] for seat in range(seats)]
 
 
 def styled_move(world: World, seat: i64, style: int, evaluator: Evaluator) -> Move:
