@@ -42,6 +42,10 @@ def test_a_lost_game_is_reviewed_tried_again_and_counted_once(sit):
     )
     page.get_by_role("button", name="Show").click()
     expect(page.locator(".own-cards .better")).to_have_attribute("data-card", "red-reverse")
+    advice, raised = (
+        page.locator(it).bounding_box() for it in (".callout", ".own-cards .better .card")
+    )
+    assert advice["y"] + advice["height"] + 3 <= raised["y"]
     fingers = Fingers(page)
     fingers.rest()
     fingers.tap(".ticker button", times=2)
