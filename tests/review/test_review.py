@@ -160,6 +160,17 @@ def test_one_seats_review_does_not_split_the_result():
     assert (totals["mistakes"], totals["play"], totals["luck"]) == (1, None, None)
 
 
+@pytest.mark.parametrize(("seat", "counted"), [(None, "counted above as luck"), (0, "not counted")])
+def test_a_missed_call_is_told_of_the_player_who_was_caught(capsys, seat, counted):
+    lines = blunder().splitlines()[:-1]
+    lines += ['{"seat": 0, "move": "play red-1"}', '{"seat": 1, "move": "catch"}']
+    review = Review("\n".join(lines), seat=seat, budget=0)
+    Report(review).end(list(filter(None, review.steps())))
+    ann, *others = capsys.readouterr().out.split("In all")[1].split("Bo: ")
+    assert f"Caught with no call 1 time. What that cost is {counted}" in ann
+    assert "Caught" not in "".join(others)
+
+
 def test_a_line_of_chances_starts_before_the_first_move(tmp_path):
     (tmp_path / "game.jsonl").write_text(
         blunder().replace('"play red-skip"', '"play red-1"', 1).rsplit("{", 1)[0]

@@ -1,11 +1,14 @@
 """A review in words, as it is found."""
 
 import shutil
+from collections import Counter
 from collections.abc import Sequence
 
 from rich.text import Text
 
+from lastcard.engine.events import Caught
 from lastcard.engine.moves import Move
+from lastcard.engine.walking import positions
 from lastcard.review.luck import Count
 from lastcard.review.record import Review
 from lastcard.review.totals import Totals
@@ -69,12 +72,17 @@ class Report:
             self._tell(moment)
         self._heading("In all" if whole else "So far")
         totals, is_split = self._review.totals(turns), self._review.splits_the_result(turns)
+        caught = _times_caught(self._review) if whole else Counter[int]()
         for seat in self._review.seats:
             self._screen.say(f"{self._names[seat]}: {_tally(totals[seat])}.")
             if totals[seat]["decisions"]:
                 self._screen.say(f"  {self._lost(totals[seat])}.")
             if is_split:
                 self._screen.say(f"  {self._split(totals[seat])}.")
+            if caught[seat]:
+                times = _counted(caught[seat], "time", "times")
+                cost = "is counted above as luck" if is_split else "is not counted above"
+                self._screen.say(f"  Caught with no call {times}. What that cost {cost}.")
         if whole and not is_split:
             self._screen.say(
                 "Without --seat, it also says how much was play and how much luck.", "dim"
@@ -129,14 +137,15 @@ class Report:
             stops = "The record stops here."
             self._screen.say(stops if winner is None else f"{self._names[winner]} went out.")
 
-    def _mistake(self, mistake: Decision) -> Text:
-        who = f"Line {mistake.line}: {self._names[mistake.seat]} lost "
+    def _mistake(self, mistake: Decision, names_round: bool = False) -> Text:
+        where = f"Round {mistake.round}, line" if names_round else "Line"
+        who = f"{where} {mistake.line}: {self._names[mistake.seat]} lost "
         cost = f"{self._points(mistake.loss)} points of chance by choosing to "
         return Text.assemble(who, cost, self._move(mistake, mistake.move), ".")
 
     def _tell(self, mistake: Decision) -> None:
         screen = self._screen
-        screen.say(self._mistake(mistake))
+        screen.say(self._mistake(mistake, names_round=self._is_match))
         screen.show(self._renderer.table(mistake.view))
         # Rounded first, so that the figures shown add up.
         better = min(sum(round(x, self._digits + 2) for x in (mistake.chance, mistake.loss)), 1.0)
@@ -154,6 +163,16 @@ class Report:
 
     def _move(self, decision: Decision, move: Move | None) -> Text:
         return self._renderer.move(move, jumps=decision.view.turn != decision.seat)
+
+
+def _times_caught(review: Review) -> Counter[int]:
+    """By seat. A missed call is no decision, so nothing else in the review tells of it."""
+    return Counter(
+        event.target
+        for game, events, _ in positions(review.game)
+        for event in events
+        if isinstance(event, Caught) and game.round_number in review.rounds
+    )
 
 
 def _chance_before(turn: Turn) -> float:
