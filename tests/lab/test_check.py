@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 import lastcard
-from lastcard.lab.check import checking
+from lastcard.lab.check import checking, report
 from lastcard.userbots import mends
 
 
@@ -39,7 +39,7 @@ def test_a_fault_is_told_with_its_line_its_position_and_its_mend(check, line, wh
     assert run.code == 1
     game = lastcard.load(run.out.split("lastcard replay ")[1].strip())
     hand = ", ".join(map(str, game.view(game.to_move).hand))
-    for words in (what, "(ada.py, line 2)", line, mend, f"view.hand   {hand}\n"):
+    for words in (what, "(ada.py, line 2)", line, mend, f"view.hand   {hand}\n", "--game extreme"):
         assert words in run.out
 
 
@@ -115,7 +115,7 @@ def test_every_member_that_a_mend_may_name_exists():
         assert all(map(partial(hasattr, thing), named))
 
 
-def test_a_sound_bot_is_told_how_it_does_and_what_cost_it_most(check):
+def test_a_sound_bot_is_told_how_it_does_and_what_cost_it_most(check, capsys):
     # It draws whenever it may, unless it holds many cards.
     hoarder = bot("return view.legal[-(len(view.hand) < 4)]")
     run = check(hoarder, "--game classic --games 6 --hand-size 3 --json")
@@ -129,9 +129,16 @@ def test_a_sound_bot_is_told_how_it_does_and_what_cost_it_most(check):
     legal = worst["position"].split("view.legal  ")[1].splitlines()[0].split(", ")
     assert len({worst["move"], worst["best"]} & set(legal)) == 2
     assert worst["loss"] >= figures["decisions"][-1]["loss"] > 0
-    said = check(hoarder, "--game classic --games 6 --hand-size 3").out
+    report.print_report(figures)
+    said = capsys.readouterr().out
     for words in ("18 games with no fault", "won 0 of 6", f"Better was '{worst['best']}'"):
         assert words in said
+
+
+def test_a_position_that_came_up_against_two_opponents_is_shown_once(check):
+    run = check(bot("return view.legal[0]"), "--game classic --games 2 --json")
+    positions = [each["position"] for each in json.loads(run.out)["decisions"]]
+    assert len(set(positions)) == len(positions) > 1
 
 
 def test_a_bot_whose_luck_no_seed_decides_is_told_so(check):

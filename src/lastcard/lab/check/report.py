@@ -3,6 +3,7 @@
 from textwrap import indent
 
 from rich.console import Console
+from rich.table import Table
 
 from lastcard.lab.figures import Figures, title_of
 from lastcard.lab.league.games import MOST_MOVES_A_ROUND
@@ -59,22 +60,25 @@ def _print_fault(console: Console, figures: Figures) -> None:
         console.print(f"If it is only slow, check it with --move-time {LOAD_SECONDS:g}")
     else:
         console.print(f"\nIn a league, this would forfeit {lost}.")
+    others = [each["game"] for each in figures["trials"][:-1]] + figures["untried"]
+    if others and fault["position"]:
+        console.print(f"If it is meant for another game, say which, as in --game {others[0]}")
     if fault["record"]:
         console.print(f"To see it: lastcard replay {printable(fault['record'])}", soft_wrap=True)
-    if len(figures["trials"]) > 1:
-        passed = figures["trials"][0]["game"]
-        console.print(f"If it is meant for one game only, say which, as in --game {passed}")
 
 
 def _print_decision(console: Console, number: int, decision: Figures) -> None:
     made, better = decision["chance"], min(decision["chance"] + decision["loss"], 1)
     best = f"'{decision['best']}'" if decision["best"] else "not to jump in"
-    console.print(
-        f"\n{number}. In {decision['game'].title()} it chose '{decision['move']}', "
-        f"which wins about {made:.0%} of the time."
+    told = Table.grid(padding=(0, 1))
+    told.add_row(
+        f"{number}.",
+        f"In {decision['game'].title()} it chose '{decision['move']}', "
+        f"which wins about {made:.0%} of the time.\n"
+        f"Better was {best}, which wins {better:.0%}.\n{decision['why']}",
     )
-    console.print(f"   Better was {best}, which wins {better:.0%}.")
-    console.print(f"   {decision['why']}")
+    console.print()
+    console.print(told)
     _block(console, decision["position"], "     ")
 
 

@@ -68,9 +68,12 @@ class Trial(League):
         }
 
     def costliest_decisions(self, most: int) -> list[Figures]:
-        """Among the first turns that it took."""
+        """Among its first turns. Each opponent gets the same deals, so a position may recur."""
         turns = islice(chain.from_iterable(map(self._turns_in, self._records)), _TURNS_REVIEWED)
-        return [self._decision_figures(each) for each in costliest(turns)[:most]]
+        distinct: dict[str, Decision] = {}
+        for decision in costliest(turns):
+            distinct.setdefault(position_of(decision.view), decision)
+        return [self._decision_figures(each) for each in islice(distinct.values(), most)]
 
     def fixtures(self) -> Iterator[Fixture]:
         """They start small, for the sake of a slow bot. The first comes twice, to be compared."""
