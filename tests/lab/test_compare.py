@@ -1,6 +1,7 @@
 """`lastcard compare`, from its arguments to its report."""
 
 import random
+import re
 from collections import Counter
 from functools import partial
 from pathlib import Path
@@ -121,14 +122,26 @@ def test_a_rule_that_changes_nothing_among_bots_shows_no_difference(compare, gam
     assert findings(variant) == ["There is no difference to be seen."]
 
 
+def test_shares_of_the_wins_are_compared_only_among_as_many_sides(compare):
+    variants = "--variant players=4 --variant players=4&rule=teams"
+    command = f"classic --hand-size 3 {variants} --games 2 --seed 1 --jobs 1"
+    figures = compare(f"{command} --json").figures()
+    judged = [[name for name in MEASURES if way[name]["evidence"]] for way in figures["variants"]]
+    assert judged == [["turns", "minutes"], [*MEASURES]]
+    assert figures["plain"]["comebacks"]["interval"] == [0, 1]
+    assert "skill and comebacks can't be compared" in findings(figures["variants"][0])[-1]
+    assert len(re.findall(r"\d%? +- +-$", compare(command).out, re.MULTILINE)) == 3
+
+
 def test_the_report_and_the_plot_say_what_changed(compare):
     pytest.importorskip("matplotlib")
     variants = "--variant hand_size=3&way=$Short$ --variant rule=no_call"
+    variants += " --variant players=3&hand_size=3"
     run = compare(f"junior --hand-size 12 {variants} --games 50 --seed 1 --jobs 1 --plot a.svg")
     short, silent = run.out.split("rule=no_call")
     assert "Clearly, games take fewer turns and games take less time." in short
     assert "There is no difference to be seen." in silent
-    for words in ("$Short$", "rule=no_call", "Comebacks"):
+    for words in ("$Short$", "rule=no_call", "Comebacks", "be compared"):
         assert words in run.out
         assert words in Path("a.svg").read_text()
 

@@ -94,6 +94,9 @@ def save_comparison_plot(figures: Figures, path: Path) -> None:
 
 
 def _difference(panel: Axes, row: int, measure: Measure, found: Figures) -> None:
+    if found["evidence"] is None:
+        panel.text(0, row, "can't be compared", ha="center", va="center", bbox=_PAPER)
+        return
     middle, *ends = (measure.scale * each for each in (found["difference"], *found["interval"]))
     color = _BLUE if found["evidence"] == "clear" else _GREY
     reach = [[abs(end - middle)] for end in ends]

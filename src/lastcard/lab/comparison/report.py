@@ -92,17 +92,19 @@ def print_report(figures: Figures) -> None:
 
 
 def findings(variant: Figures) -> list[str]:
-    found: dict[str, list[str]] = {"clear": [], "weak": [], "none": []}
+    found: dict[str | None, list[str]] = {"clear": [], "weak": [], "none": [], None: []}
     for key, measure in MEASURES.items():
         evidence, is_higher = variant[key]["evidence"], variant[key]["difference"] > 0
         subject = "the starter's advantage" if key == "starter" else key
-        found[evidence].append(subject if evidence == "none" else measure.findings[is_higher])
+        is_finding = evidence in ("clear", "weak")
+        found[evidence].append(measure.findings[is_higher] if is_finding else subject)
     if len(found["none"]) == len(MEASURES):
         return ["There is no difference to be seen."]
     sentences = {
         "clear": "Clearly, {}.",
         "weak": "Perhaps {}, but among so many figures that may be chance.",
         "none": "There is no difference to be seen in {}.",
+        None: "With another number of players or teams, {} can't be compared.",
     }
     return [
         sentences[evidence].format(_listed(items, "or" if evidence == "none" else "and"))
@@ -117,12 +119,13 @@ def _table(plain: Figures, variant: Figures) -> Table:
         table.add_column(heading, justify="right")
     for key, measure in MEASURES.items():
         found = variant[key]
+        interval = " to ".join(map(measure.change, found["interval"]))
+        change = measure.change(found["difference"]), interval
         table.add_row(
             measure.title,
             measure.value(plain[key]["value"]),
             measure.value(found["value"]),
-            measure.change(found["difference"]),
-            " to ".join(map(measure.change, found["interval"])),
+            *(change if found["evidence"] else ("-", "-")),
             style="bold" if found["evidence"] == "clear" else None,
         )
     return table

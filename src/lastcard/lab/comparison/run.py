@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import partial
+from math import inf
 
 from lastcard.engine.editions import Edition, OptionValue
 from lastcard.engine.options import edition_of
@@ -18,6 +19,7 @@ from lastcard.userbots.sources import NamedBot
 SKILLED, YARDSTICK = "sharp", "casual"
 _LENGTHS = ("turns", "minutes")
 _MEASURES = (*_LENGTHS, "starter", "skill", "comebacks")
+_BOUNDS = {"turns": (0.0, inf), "minutes": (0.0, inf), "comebacks": (0.0, 1.0)}
 # One between the run's bots, and one to see how much skill counts.
 _GAMES_A_DEAL = 2
 # The chance that a whole report calls any difference clear where there is none.
@@ -34,6 +36,10 @@ class Variant:
     @property
     def edition(self) -> Edition:
         return edition_of(self.game, self.options)
+
+    @property
+    def sides(self) -> int:
+        return self.seats // len(self.edition.team_of(0, self.seats))
 
 
 @dataclass(frozen=True)
@@ -113,7 +119,9 @@ class Comparison(Run[ComparisonPlan, MeasuredDeals]):
 
     def _plain(self, measure: str) -> Figures:
         mean = self._so_far.values[0, measure]
-        return {"value": mean.value, "interval": list(mean.interval(self._step(0, measure)))}
+        low, high = mean.interval(self._step(0, measure))
+        least, most = _BOUNDS.get(measure, (-inf, inf))
+        return {"value": mean.value, "interval": [max(low, least), min(high, most)]}
 
     def _difference(self, place: int, measure: str) -> Figures:
         difference, step = self._so_far.differences[place, measure], self._step(place, measure)
@@ -122,11 +130,14 @@ class Comparison(Run[ComparisonPlan, MeasuredDeals]):
         risk = _FALSE_ALARMS / (len(_MEASURES) * len(self.plan.variants))
         lowest, highest = difference.interval(step, risk)
         evidence = "none" if low <= 0 <= high else "weak" if lowest <= 0 <= highest else "clear"
+        # Shares of the wins move with the number of sides, even in a game of pure luck.
+        ways = self.plan.ways
+        is_comparable = measure in _LENGTHS or ways[place].sides == ways[0].sides
         return {
             "value": self._so_far.values[place, measure].value,
             "difference": difference.value,
             "interval": [low, high],
-            "evidence": evidence,
+            "evidence": evidence if is_comparable else None,
         }
 
     def _step(self, place: int, measure: str) -> float:
