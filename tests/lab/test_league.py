@@ -142,6 +142,32 @@ def test_bots_that_tie_have_one_rank_in_the_terminal_and_on_the_page(league):
         assert ranks == [("1", "sharp"), ("2", "gentle"), ("2", "gentle 2")]
 
 
+def test_who_beat_whom_shows_the_yardsticks_and_no_score_where_no_game_was_finished(league):
+    Path("typo.py").write_text("def choose(view)")
+    arguments = "junior --bots gentle,random,typo.py --games 4"
+    bots = {bot["name"]: bot for bot in league(f"{arguments} --json").figures()["bots"]}
+    for text in (league(f"{arguments} --report r.html").out, Page("r.html").text):
+        grid = " ".join(text.split("Who beat whom")[1].split())
+        assert " casual sharp " in grid
+        assert "typo - - - - - " in grid
+        for name in ("gentle", "random"):
+            casual, sharp = (each["wins"] for each in bots[name]["against"])
+            assert re.search(rf"{name} (- \d|\d -) - {casual} {sharp} ", grid)
+
+
+@pytest.mark.parametrize(
+    "rules",
+    ["junior --level advanced", "classic --rule teams --target 5 --hand-size 3 --deck wild=6,0=0"],
+)
+def test_a_pupils_page_has_the_command_that_checks_by_the_leagues_rules(league, command, rules):
+    write_bot("ada.py", "return None")
+    played = league(f"{rules} --seats 4 --bots ada.py,random --games 2 --report r.html --json")
+    typed = Page("r-pages/ada.html").text.split("lastcard check FILE")[1]
+    (trial,) = json.loads(command("check", f"ada.py --move-time 100 --json {typed}").out)["trials"]
+    for key in ("game", "options", "seats"):
+        assert trial[key] == played.figures()[key]
+
+
 def test_bots_may_be_given_in_several_lists(league):
     figures = league("junior --bots random,gentle --bots sharp --games 2 --json").figures()
     assert [bot["name"] for bot in figures["bots"]] == ["random", "gentle", "sharp"]

@@ -39,7 +39,12 @@ def title_of(figures: Figures) -> str:
     return f"{game}, {games}, seed {figures['seed']}"
 
 
-def _option(name: str, value: object) -> str:
+def written(value: object) -> str:
+    """An option's value, as the command line takes it."""
     if isinstance(value, dict):
-        value = ",".join(f"{symbol}={copies}" for symbol, copies in value.items())
-    return name if value is True else f"{name} {value}"
+        return ",".join(f"{symbol}={copies}" for symbol, copies in value.items())
+    return str(value)
+
+
+def _option(name: str, value: object) -> str:
+    return name if value is True else f"{name} {written(value)}"

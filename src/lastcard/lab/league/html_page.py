@@ -33,6 +33,7 @@ thead .mark { top: 0; padding-left: .25em; line-height: 1; font-size: .85em }
 thead .mark.first { padding: 0 .25em 0 0; border-left: 0; border-right: 1px dotted var(--soft);
   transform: translateX(calc(1px - 100%)) }
 .pairs td { text-align: center; min-width: 1.8em; padding: .3em; border: 1px solid var(--paper) }
+.pairs tr > :nth-last-child(2) { border-left: .8em solid var(--paper) }
 .pairs thead th { padding: .3em; text-align: center }
 .pairs thead bdi { display: inline-block; writing-mode: vertical-rl }
 .pairs tbody th { position: sticky; left: 0; background: var(--paper) }

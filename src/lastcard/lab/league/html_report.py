@@ -1,9 +1,10 @@
 """A league as web pages: one of everything for the teacher, and one for each bot's author."""
 
 from base64 import b64encode
+from itertools import starmap
 from xml.etree.ElementTree import Element
 
-from lastcard.lab.figures import Figures
+from lastcard.lab.figures import Figures, written
 from lastcard.lab.league import report_parts
 from lastcard.lab.league.html_page import document, note, tag, wide
 from lastcard.lab.league.standings import Standing, Standings, mostly_forfeited
@@ -21,7 +22,7 @@ def page_of(figures: Figures, standings: Standings) -> str:
         main.append(_standings_table(bots, figures["yardsticks"]))
         main.extend([note(text) for text in report_parts.notes_on(figures)])
         main.extend([tag("h2", "Who beat whom"), note(report_parts.WHO_BEAT_WHOM)])
-        main.append(wide("Who beat whom", _who_beat_whom(bots)))
+        main.append(wide("Who beat whom", _who_beat_whom(bots, figures["yardsticks"])))
     if faulty := [bot for bot in bots if bot["fault"]]:
         main.append(tag("h2", "First faults"))
         for bot in faulty:
@@ -49,7 +50,7 @@ def own_page_of(bot: Figures, standing: Standing, figures: Figures) -> str:
     if standing.log.size:
         log = tag("details", tag("summary", "Its log"), _printed_by(standing, ROOM))
         main.extend([tag("h2", "What it printed"), log])
-    command = tag("code", f"lastcard check FILE --game {figures['game']}")
+    command = tag("code", _check_command(figures))
     main.extend([tag("h2", "Before the next league"), tag("p", "Try your file with ", command)])
     return document(f"{bot['name']}: {title}", main)
 
@@ -67,15 +68,29 @@ def _verdict(bot: Figures, figures: Figures) -> str:
     )
 
 
-def _who_beat_whom(bots: list[Figures]) -> Element:
-    head = tag("tr", tag("td"), *(tag("th", _name_of(bot), scope="col") for bot in bots))
-    rows = (tag("tr", _row_heading(bot), *(_meeting(bot, b) for b in bots)) for bot in bots)
+def _check_command(figures: Figures) -> str:
+    """With the league's own rules, since a bot may go wrong only under those."""
+    words = ["lastcard check FILE --game", figures["game"]]
+    for name, value in figures["options"].items():
+        is_rule = value is True
+        words += ["--rule", name] if is_rule else [f"--{name.replace('_', '-')}", written(value)]
+    if figures["seats"] > 2:
+        words += ["--seats", str(figures["seats"])]
+    return " ".join(words)
+
+
+def _who_beat_whom(bots: list[Figures], yardsticks: list[Figures]) -> Element:
+    names = (tag("th", _name_of(bot), scope="col") for bot in bots + yardsticks)
+    head = tag("tr", tag("td"), *names)
+    rows = (
+        tag("tr", _row_heading(bot), *starmap(_meeting, report_parts.meetings_of(bot, bots)))
+        for bot in bots
+    )
     kind = "pairs many" if len(bots) > _MANY_BOTS else "pairs"
     return tag("table", tag("thead", head), tag("tbody", *rows), class_=kind)
 
 
-def _meeting(bot: Figures, other: Figures) -> Element:
-    won, lost = bot["beat"][other["place"]], other["beat"][bot["place"]]
+def _meeting(won: int, lost: int) -> Element:
     if not won + lost:
         return tag("td", "-")
     lead = (won - lost) / (won + lost)

@@ -12,7 +12,9 @@ NO_SANDBOX = (
     "a bot can do whatever its user can."
 )
 MOSTLY_FORFEITED = "forfeited most games"
-WHO_BEAT_WHOM = "The games that the row's bot won against the column's."
+WHO_BEAT_WHOM = (
+    "The games that the row's bot won against the column's. The last two columns are our own bots."
+)
 
 
 def dated_title(figures: Figures) -> str:
@@ -43,6 +45,14 @@ def cells_of(bot: Figures) -> tuple[str, ...]:
     return (*_rating_cells(bot), *counts, duration_of(bot["seconds_a_move"]))
 
 
+def meetings_of(bot: Figures, bots: list[Figures]) -> list[tuple[int, int]]:
+    """The games that it won and lost against each of `bots`, and then against each yardstick."""
+    entries = [(bot["beat"][other["place"]], other["beat"][bot["place"]]) for other in bots]
+    if bot["rating"] is None:
+        return entries + [(0, 0)] * len(bot["against"])
+    return entries + [(each["wins"], each["games"] - each["wins"]) for each in bot["against"]]
+
+
 def scale_of(figures: Figures) -> str:
     anchor, other = figures["yardsticks"]
     also = f", and {other['name']} came to {other['rating']:.0f}" if other["rating"] else ""
@@ -55,11 +65,14 @@ def scale_of(figures: Figures) -> str:
 
 def notes_on(figures: Figures) -> list[str]:
     bots = figures["bots"]
-    notes = [f"{scale_of(figures)} Where intervals overlap much, the order may be luck."]
+    notes = [
+        f"{scale_of(figures)} Where intervals overlap much, the order may be luck.",
+        "Ratings include each bot's games against those two, but Wins and Losses don't.",
+    ]
     if any(bot["forfeits"] for bot in bots):
         notes.append(
             "A forfeit lowers that bot's rating, and is no win for its opponent. "
-            "A bot with a fault has no part in any other's rating."
+            "Wins and losses against a bot with a fault don't move anyone else's rating."
         )
     if any(bot["rating"] is not None and _won_all_or_none(bot) for bot in bots):
         notes.append("A bot that won or lost every game may be far beyond its interval.")

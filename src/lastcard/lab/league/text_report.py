@@ -1,5 +1,6 @@
 """A league's figures for the terminal."""
 
+from itertools import pairwise
 from pathlib import Path
 from string import ascii_uppercase
 
@@ -80,15 +81,20 @@ def _who_beat_whom(bots: list[Figures], width: int) -> list[Table]:
     """Its columns are headed by the rows' letters, and go on below when they run out of room."""
     # Numbers would be taken for ranks, which bots may share.
     letters = [one + two for one in ("", *ascii_uppercase) for two in ascii_uppercase][: len(bots)]
-    cell = max(len(str(text)) for bot in bots for text in (letters[-1], *bot["beat"])) + 2
+    headings = letters + [each["name"] for each in bots[0]["against"]]
+    rows = [
+        [str(won) if won + lost else "-" for won, lost in report_parts.meetings_of(bot, bots)]
+        for bot in bots
+    ]
     room = width - max(cell_len(bot["name"]) for bot in bots) - len(letters[-1]) - 6
-    at_once = max(1, room // cell)
-    tables = []
-    for first in range(0, len(bots), at_once):
-        columns = bots[first : first + at_once]
-        rows = [
-            ["-" if other is bot else str(bot["beat"][other["place"]]) for other in columns]
-            for bot in bots
-        ]
-        tables.append(_table(bots, ["", *letters], letters[first : first + at_once], rows))
-    return tables
+    starts, taken = [0], 0
+    for place, column in enumerate(zip(headings, *rows, strict=True)):
+        needed = max(map(len, column)) + 2
+        if taken and taken + needed > room:
+            starts.append(place)
+            taken = 0
+        taken += needed
+    return [
+        _table(bots, ["", *letters], headings[start:end], [row[start:end] for row in rows])
+        for start, end in pairwise([*starts, len(headings)])
+    ]
