@@ -35,10 +35,13 @@ def test_three_devices_play_through_a_refresh_a_sleep_a_departure_and_a_restart(
     label = f"QR code for {phone['url']}{path}" if server.has_codes else "QR code"
     expect(ann.get_by_role("img", name=label)).to_be_visible()
 
-    bo, cy = visit("/", script=SLEEPY, **phone), visit(path, **phone)
+    bo = visit("/", script=f"{SLEEPY}; navigator.standalone = true", **phone)
+    cy = visit(path, **phone)
+    if not server.has_codes:
+        bo.get_by_role("button", name="Join").click()
     typed = ann.locator(".code").inner_text() if server.has_codes else phone["url"] + path
     bo.locator(".join input").fill(typed.lower())
-    bo.get_by_role("button", name="Join").click()
+    bo.locator(".join button").click()
     for page, name in ((bo, "Bo"), (cy, "Cy")):
         page.get_by_label("Name").fill(name)
         page.locator("[data-action=sit]").click()
