@@ -42,9 +42,10 @@ def bears_out(reason, game, move):
         case "sheds_most":
             return len(after.view(0).discards) > len(view.discards) + 1
         case "slows_leader":
-            return any(
-                view.counts[seat] <= 2 and is_stopped(seat, after, events) for seat in others
-            )
+            neighbor = (view.seat + view.direction) % len(view.counts)
+            slowed = {seat for seat in others if is_stopped(seat, after, events)}
+            slowed |= {neighbor} & set(others) - {next_to_play(after)}
+            return any(view.counts[seat] <= 2 for seat in slowed)
         case "plays_again":
             return next_to_play(after) == view.seat
         case "passes_it_on":

@@ -66,7 +66,8 @@ def test_a_drawn_card_and_a_penalty_leave_their_own_choices():
         ({"others": []}, "for 2 to 10 players, not 1"),
         ({"others": 3}, "others must be a list"),
         ({"others": [60, 60]}, "can't hold 120 cards: only 105 are left"),
-        ({"top": "wild"}, "say which colour was named"),
+        ({"top": "wild"}, "the colour that was named, as --color"),
+        ({"color_before": "pink"}, "there is no colour"),
         ({"color": "blue"}, "the colour can't be blue"),
         ({"color": "pink"}, "no colour 'pink'"),
         ({"direction": 0}, "direction must be 1 or -1"),
@@ -130,3 +131,16 @@ def test_the_command_names_what_it_cannot_read(hand, others, cause):
     done = lastcard("advise", "classic", "--hand", hand, "--top", "r7", "--others", others)
     assert (done.returncode, done.stdout) == (1, "")
     assert cause in done.stderr
+
+
+def test_a_reverse_that_keeps_the_turn_from_a_last_card_says_so_and_not_what_it_counts():
+    hand, more = ["red-reverse", "red-1", "blue-2", "green-4"], {"target": 500, "budget": 0}
+    advice = advise("classic", hand, "red-7", [1, 6, 6], **more)
+    assert advice[0].move.text == "play red-reverse"
+    assert advice[0].reason == "It slows down a player who is close to winning."
+
+
+def test_one_play_is_not_preferred_to_another_for_getting_rid_of_a_card():
+    advice = advise("classic", ["red-5", "blue-2", "wild"], "red-7", [3, 1])
+    plays = [each.reason for each in advice if each.move.card]
+    assert "It gets rid of a card." not in plays[:-1]

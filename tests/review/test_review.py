@@ -160,14 +160,22 @@ def test_one_seats_review_does_not_split_the_result():
     assert (totals["mistakes"], totals["play"], totals["luck"]) == (1, None, None)
 
 
-@pytest.mark.parametrize(("seat", "counted"), [(None, "counted above as luck"), (0, "not counted")])
-def test_a_missed_call_is_told_of_the_player_who_was_caught(capsys, seat, counted):
-    lines = blunder().splitlines()[:-1]
-    lines += ['{"seat": 0, "move": "play red-1"}', '{"seat": 1, "move": "catch"}']
-    review = Review("\n".join(lines), seat=seat, budget=0)
-    Report(review).end(list(filter(None, review.steps())))
+def test_a_missed_call_is_the_play_and_not_the_luck_of_whoever_was_caught(capsys):
+    def reviewed(*more):
+        lines = [*blunder().splitlines()[:-1], '{"seat": 0, "move": "play red-1"}', *more]
+        review = Review("\n".join(lines), budget=0)
+        return review, list(filter(None, review.steps()))
+
+    (called, turns), (caught, _) = reviewed(), reviewed('{"seat": 1, "move": "catch"}')
+    [missed] = caught.missed_calls
+    assert missed.view.seat == 0
+    assert missed.loss > 0.05
+    for seat, sign in enumerate((-1, 1)):
+        change = caught.totals(turns)[seat]["play"] - called.totals(turns)[seat]["play"]
+        assert change == pytest.approx(sign * missed.loss, abs=0.001)
+    Report(caught).end(turns)
     ann, *others = capsys.readouterr().out.split("In all")[1].split("Bo: ")
-    assert f"Caught with no call 1 time. What that cost is {counted}" in ann
+    assert f"Caught with no call 1 time, which lost {100 * missed.loss:.0f} points more" in ann
     assert "Caught" not in "".join(others)
 
 

@@ -71,7 +71,9 @@ def why_play(view: View, move: Move, card: Card, beliefs: Beliefs) -> str | None
         return "smaller_hand" if gains else "best_odds"
     stopped = forecast.debtors | forecast.losers
     victims = [seat for seat in range(len(view.counts)) if stopped >> seat & 1]
-    if any(view.counts[seat] <= CLOSE_TO_WINNING for seat in victims if seat != view.partner):
+    # A Reverse stops nobody, but keeps the turn from the seat that would have had it.
+    delayed = {*victims, (view.seat + view.direction) % len(view.counts)} - {forecast.next_seat}
+    if any(view.counts[seat] <= CLOSE_TO_WINNING for seat in delayed if seat != view.partner):
         return "slows_leader"
     if forecast.next_seat == view.partner:
         return None if forecast.contestable else "partner_next"

@@ -55,10 +55,14 @@ def new_bot(
         return BOTS[name](chance_from(seed))
     if name != "expert":
         raise SetupError(f"{name} makes no playouts, so it takes no budget; expert does")
+    return ExpertBot(chance_from(seed), checked_budget(budget))
+
+
+def checked_budget(budget: SupportsIndex) -> int:
     playouts = whole_number(budget, "budget")
     if playouts < 0:
         raise SetupError(f"the budget must be 0 or more playouts, not {playouts}")
-    return ExpertBot(chance_from(seed), playouts)
+    return playouts
 
 
 def table_move(name: str, view: View) -> Move:

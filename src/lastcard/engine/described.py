@@ -101,7 +101,9 @@ def _color(color: Color | str) -> Color:
 def _color_in_play(top: Card, named: Color | str | None) -> Color:
     color = top.color if named is None else _color(named)
     if color is None:
-        raise SetupError(f"the top card is {top.name}, so say which colour was named")
+        raise SetupError(
+            f"the top card is {top.name}, so give the colour that was named, as --color or color="
+        )
     if top.color not in (None, color):
         raise SetupError(f"the top card is {top.name}, so the colour can't be {color}")
     return color
@@ -124,6 +126,7 @@ def _just_drawn(state: Round, drawn: list[Card]) -> tuple[Card, ...]:
 def _penalty(state: Round, owed: int, color_before: Color | str | None) -> list[Action]:
     """Make seat 0 owe the top card's draws, and return the play that a challenge is about."""
     top, power = state.top, state.powers[state.top.index]
+    color = None if color_before is None else _color(color_before)
     if not owed:
         return []
     if state.fresh:
@@ -137,9 +140,10 @@ def _penalty(state: Round, owed: int, color_before: Color | str | None) -> list[
     state.debts = (Debt(0, owed, 0, top, challengeable),)
     if not challengeable:
         return []
-    if color_before is None:
-        raise SetupError(f"a challenge turns on the colour before the {top.name}, so say which")
-    player, color = -state.direction % state.seats, _color(color_before)
+    if color is None:
+        wanted = "so give it, as --color-before or color_before="
+        raise SetupError(f"a challenge turns on the colour before the {top.name}, {wanted}")
+    player = -state.direction % state.seats
     under = next((card for card in state.edition.deck if card.color is color), top)
     return [Action(player, Move.parse(f"play {top.name} {state.color}"), under, color, False, -1)]
 

@@ -2,15 +2,15 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from operator import index
 from typing import Any, SupportsIndex
 
 from lastcard.bots.choices import no_choice
 from lastcard.bots.judge import Estimate, Judge
+from lastcard.bots.roster import checked_budget
 from lastcard.engine.cards import Card
 from lastcard.engine.chance import quick_chance_from
 from lastcard.engine.described import Cards, described_view
-from lastcard.engine.errors import SetupError, quoted
+from lastcard.engine.errors import quoted
 from lastcard.engine.moves import Move
 from lastcard.engine.view import View
 from lastcard.review.reasons import Reason, reason_for
@@ -45,13 +45,6 @@ def evaluate(
     return {move: judge.estimate(move) for move in view.legal}
 
 
-def checked_budget(budget: SupportsIndex) -> int:
-    if not isinstance(budget, SupportsIndex) or index(budget) < 0:
-        wanted = "a whole number of playouts, 0 or more"
-        raise SetupError(f"the budget must be {wanted}, not {quoted(budget)}")
-    return index(budget)
-
-
 def advise(
     game: str,
     hand: Cards,
@@ -77,6 +70,8 @@ def advise(
     for place, move in enumerate(moves):
         # A move is set against those that it beats, and the last against the best.
         rivals = moves[place + 1 :] or moves[:1]
+        # Any play has the same to be said for it against drawing.
+        rivals = [rival for rival in rivals if rival.card] or rivals
         reason = next(filter(None, (reason_for(view, move, rival) for rival in rivals)), None)
         if place == 0 and reason is None:
             reason = Reason("best_odds" if len(moves) > 1 else "only_move")

@@ -97,6 +97,8 @@ def _fewer_points(view: View, move: Move | None, other: Move | None) -> Reason |
         return None
     if _moves_hands(view, move, other) or other is DRAW:
         return None
+    if _as_a_hint(view, move, other) == Reason("slows_leader"):
+        return None
     fewer, more = (sum(card.points for card in _left(view, each)) for each in (move, other))
     matters = more - fewer >= _POINTS_THAT_MATTER
     return Reason("fewer_points", points=(fewer, more)) if matters else None

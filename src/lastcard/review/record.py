@@ -6,13 +6,13 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from operator import index
 
+from lastcard.bots.roster import checked_budget
 from lastcard.engine.errors import SetupError, quoted
 from lastcard.engine.walking import Position, positions
 from lastcard.records.lines import Lines, numbered_lines
 from lastcard.records.reading import game_in
-from lastcard.review.advice import checked_budget
 from lastcard.review.luck import Count, luck_in
-from lastcard.review.totals import Totals, chances_at_deal, chances_now, totals_of
+from lastcard.review.totals import Totals, chances_at_deal, chances_now, missed_calls, totals_of
 from lastcard.review.turns import BUDGET, Decision, Moment, Turn, judged, moments_in
 
 
@@ -50,6 +50,7 @@ class Review:
         self._starts: list[float] = []
         self._ends: list[float] = []
         self.luck = luck_in(self._noting_results(), self.seats)
+        self.missed_calls = missed_calls(islice(positions(game), *self._span))
         self.total = sum(1 for _ in self._moments())
 
     def steps(self) -> Iterator[Turn | None]:
@@ -59,7 +60,9 @@ class Review:
 
     def totals(self, turns: Sequence[Turn]) -> list[Totals]:
         """By seat, for the rounds under review."""
-        return totals_of(turns, self._starts, self._ends or chances_now(self.game))
+        return totals_of(
+            turns, self.missed_calls, self._starts, self._ends or chances_now(self.game)
+        )
 
     def splits_the_result(self, turns: Sequence[Turn]) -> bool:
         """Whether these are all of everybody's turns, as `play` and `luck` need."""

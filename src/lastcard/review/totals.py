@@ -1,12 +1,16 @@
 """Each seat's losses added up, and its result split into play and luck."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 from typing import TypedDict
 
 from lastcard.bots.judge import Judge
 from lastcard.bots.match import match_chance
 from lastcard.engine.chance import Chance
 from lastcard.engine.game import Game
+from lastcard.engine.moves import CATCH
+from lastcard.engine.view import View
+from lastcard.engine.walking import Position
 from lastcard.review.turns import Decision, Turn
 
 
@@ -19,10 +23,32 @@ class Totals(TypedDict):
     error_rate: float
     start: float
     end: float
-    # An even share of what the other sides lost, less what its own side did.
+    # An even share of what the other sides lost, less what its own side did, missed calls included.
     play: float
     # The rest of the way from `start` to `end`.
     luck: float
+
+
+@dataclass(frozen=True)
+class MissedCall:
+    """The view of a seat that is about to be caught, and the chance that it then loses."""
+
+    view: View
+    loss: float
+
+
+def missed_calls(walk: Iterable[Position]) -> list[MissedCall]:
+    missed: list[MissedCall] = []
+    before: View | None = None
+    for game, _, upcoming in walk:
+        if before is not None:
+            loss = _chance(before) - _chance(game.view(before.seat))
+            missed.append(MissedCall(before, max(loss, 0.0)))
+            before = None
+        if upcoming is not None and upcoming[1] is CATCH:
+            caller = game.view(upcoming[0]).caller
+            before = None if caller is None else game.view(caller)
+    return missed
 
 
 def chances_at_deal(game: Game) -> list[float]:
@@ -36,17 +62,24 @@ def chances_now(game: Game) -> list[float]:
         return [float(seat in game.winners) for seat in seats]
     if game.round_over:
         return chances_at_deal(game)
-    return [Judge(game.view(seat), Chance(0)).estimate(None).chance for seat in seats]
+    return [_chance(game.view(seat)) for seat in seats]
 
 
-def totals_of(turns: Iterable[Turn], starts: list[float], ends: list[float]) -> list[Totals]:
+def _chance(view: View) -> float:
+    return Judge(view, Chance(0)).estimate(None).chance
+
+
+def totals_of(
+    turns: Iterable[Turn], missed: list[MissedCall], starts: list[float], ends: list[float]
+) -> list[Totals]:
     """By seat. `play` and `luck` are right only if the turns are everybody's."""
     decisions, seats = [turn for turn in turns if isinstance(turn, Decision)], len(starts)
     plays = [0.0] * seats
-    for decision in decisions:
-        team = decision.view.edition.team_of(decision.seat, seats)
+    losses: list[Decision | MissedCall] = [*decisions, *missed]
+    for each in losses:
+        team = each.view.edition.team_of(each.view.seat, seats)
         for seat in range(seats):
-            plays[seat] += decision.loss * (-1 if seat in team else len(team) / (seats - len(team)))
+            plays[seat] += each.loss * (-1 if seat in team else len(team) / (seats - len(team)))
     totals: list[Totals] = []
     for seat, (start, end, play) in enumerate(zip(starts, ends, plays, strict=True)):
         own = [decision for decision in decisions if decision.seat == seat]

@@ -1,14 +1,11 @@
 """A review in words, as it is found."""
 
 import shutil
-from collections import Counter
 from collections.abc import Sequence
 
 from rich.text import Text
 
-from lastcard.engine.events import Caught
 from lastcard.engine.moves import Move
-from lastcard.engine.walking import positions
 from lastcard.review.luck import Count
 from lastcard.review.record import Review
 from lastcard.review.totals import Totals
@@ -72,17 +69,16 @@ class Report:
             self._tell(moment)
         self._heading("In all" if whole else "So far")
         totals, is_split = self._review.totals(turns), self._review.splits_the_result(turns)
-        caught = _times_caught(self._review) if whole else Counter[int]()
         for seat in self._review.seats:
             self._screen.say(f"{self._names[seat]}: {_tally(totals[seat])}.")
             if totals[seat]["decisions"]:
                 self._screen.say(f"  {self._lost(totals[seat])}.")
             if is_split:
                 self._screen.say(f"  {self._split(totals[seat])}.")
-            if caught[seat]:
-                times = _counted(caught[seat], "time", "times")
-                cost = "is counted above as luck" if is_split else "is not counted above"
-                self._screen.say(f"  Caught with no call {times}. What that cost {cost}.")
+            missed = [call.loss for call in self._review.missed_calls if call.view.seat == seat]
+            if whole and missed:
+                times, cost = _counted(len(missed), "time", "times"), self._points(sum(missed))
+                self._screen.say(f"  Caught with no call {times}, which lost {cost} points more.")
         if whole and not is_split:
             self._screen.say(
                 "Without --seat, it also says how much was play and how much luck.", "dim"
@@ -163,16 +159,6 @@ class Report:
 
     def _move(self, decision: Decision, move: Move | None) -> Text:
         return self._renderer.move(move, jumps=decision.view.turn != decision.seat)
-
-
-def _times_caught(review: Review) -> Counter[int]:
-    """By seat. A missed call is no decision, so nothing else in the review tells of it."""
-    return Counter(
-        event.target
-        for game, events, _ in positions(review.game)
-        for event in events
-        if isinstance(event, Caught) and game.round_number in review.rounds
-    )
 
 
 def _chance_before(turn: Turn) -> float:

@@ -7,7 +7,7 @@ from lastcard.bots.judge import Judge
 from lastcard.engine.chance import Chance
 from lastcard.host.study import study_schema
 from lastcard.host.study.recording import FIRST_LINE, Recording
-from lastcard.review.totals import chances_at_deal, chances_now, totals_of
+from lastcard.review.totals import chances_at_deal, chances_now, missed_calls, totals_of
 from lastcard.review.turns import Decision, Moment, Turn, judged, moments_in
 
 # The command's own, so that both give the same review.
@@ -23,6 +23,7 @@ class RoundReview:
         self._ends = chances_now(next(recording.positions_from(span["last"]))[0])
         walk = islice(recording.positions_from(span["first"]), self.steps)
         self._moments = list(moments_in(walk, count(span["first"] + 1 + FIRST_LINE), seats))
+        self._missed = missed_calls(islice(recording.positions_from(span["first"]), self.steps + 1))
         # All by line.
         self._sketch: dict[int, float] = {}
         self._found: dict[int, Turn] = {}
@@ -49,7 +50,7 @@ class RoundReview:
         }
         if everyone and len(self._found) == len(self._moments):
             in_order = [self._found[moment.line] for moment in self._moments]
-            found["totals"] = totals_of(in_order, self._starts, self._ends)
+            found["totals"] = totals_of(in_order, self._missed, self._starts, self._ends)
         return found
 
     def _sketching(self, moments: list[Moment]) -> Iterator[None]:
