@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from math import exp, sqrt
+from math import exp, pow, sqrt
 from typing import Final, final
 
 from lastcard.engine.editions import Edition, Scoring
@@ -62,7 +62,7 @@ class Match:
             # A race, in which the wins that a side needs vary as their square root.
             win = self._loss * (self._sides - 1)
             needs = [(self._target - scores[side]) / win for side in range(self._sides)]
-            slope = _SLOPE * sqrt(sqrt(self._sides - 1))
+            slope = _SLOPE * pow(self._sides - 1, 0.15)
             logs = [-slope * sqrt(sqrt(need * need + _LEAST_NEED * _LEAST_NEED)) for need in needs]
         highest = max(logs)
         odds = [exp(each - highest) for each in logs]
