@@ -13,12 +13,14 @@ from lastcard.bots.features import Position as Features
 from lastcard.bots.hints import hint
 from lastcard.bots.judge import Judge
 from lastcard.bots.match import match_chance
+from lastcard.bots.past_plays import likelihood, past_plays
 from lastcard.bots.playouts import SameLuck
 from lastcard.bots.roles import roles_for
 from lastcard.bots.tells import no_tells, tells_of
 from lastcard.bots.world import World, hidden_in
 from lastcard.engine.chance import Chance
 from lastcard.engine.options import edition_of
+from lastcard.engine.scoring import game_winners
 from positions import Position, any_game, wander, with_hidden_cards_shuffled
 
 
@@ -118,6 +120,44 @@ def test_whoever_let_a_last_card_be_played_is_seldom_dealt_the_card_that_would_h
 
     by_counting = deals_with_one(dealer.any_deal)
     assert 0 < deals_with_one(dealer.deal) < 0.6 * by_counting
+
+
+@pytest.mark.parametrize(("name", "seats"), [("extreme", 2), ("classic", 3)])
+def test_the_true_hand_explains_all_of_sharps_plays_and_a_guess_often_does_not(name, seats):
+    bot, chance, true, guessed = lastcard.new_bot("sharp"), Chance(1), [], []
+    for seed in range(12):
+        game = lastcard.new_game(name, seats, seed=seed)
+        while not game.over:
+            view = game.view(game.to_move)
+            if view.seat == 0 and (plays := past_plays(view, hidden_in(game._round))[1]):
+                guess = Dealer(view).any_deal(chance).hands[1]
+                true.append(likelihood(plays, game.view(1).held, 0.0) == 1.0)
+                guessed.append(likelihood(plays, guess, 0.0) == 1.0)
+            game.play(view.seat, bot.choose(view))
+    assert len(true) > 50
+    assert sum(true) > 0.97 * len(true)
+    assert sum(guessed) < 0.7 * len(guessed)
+
+
+@pytest.mark.parametrize(
+    ("name", "scores"), [("classic", (490, *[0] * 7)), ("extreme", (0, 150)), ("classic", (300, 0))]
+)
+def test_a_lead_between_rounds_is_worth_what_it_wins(name, scores):
+    seats, bot, rounds, rng = len(scores), lastcard.new_bot("sharp"), [], random.Random(1)
+    for seed in range(60):
+        game = lastcard.new_game(name, seats, seed=seed, target=500)
+        while not game.round_over:
+            game.play(game.to_move, bot.choose(game.view(game.to_move)))
+        rounds.append((game.scores, game.round_winner))
+
+    def is_won(totals):
+        (points, winner), turn = rng.choice(rounds), rng.randrange(seats)
+        totals = tuple(total + points[seat - turn] for seat, total in enumerate(totals))
+        winners = game_winners(game.edition, totals, (winner + turn) % seats)
+        return 0 in winners if winners else is_won(totals)
+
+    won = sum(is_won(scores) for _ in range(1500)) / 1500
+    assert match_chance(game.edition, scores, 0) == pytest.approx(won, abs=0.06)
 
 
 def test_a_playout_notices_what_the_history_shows():
