@@ -78,9 +78,15 @@ def test_the_voice_is_silent_behind_the_padlock(sit):
     page = sit(known_game(), **IPAD)
     tap(page, "play blue-5")
     hears(page, "Bo's turn.")
-    open_menu(page, "Children's progress")
+    held = []
+    page.route("**/junior/progress.js*", lambda route: held.append(route))
+    open_menu(page)
     heard = page.evaluate("apple.heard")
+    with page.expect_request("**/junior/progress.js*"):
+        page.get_by_role("button", name="Children's progress").dblclick()
     bo_moves(page)
+    held[0].continue_()
+    expect(page.get_by_role("dialog", name="Children's progress")).to_have_count(1)
     assert page.evaluate("[apple.heard, speechSynthesis.speaking]") == [heard, False]
     page.keyboard.press("Escape")
     hears(page, "Your turn, Ann!")

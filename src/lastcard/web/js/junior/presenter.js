@@ -129,10 +129,13 @@ export const forChildren = {
   menu: (screen, { item, choice }) => ({
     switches: choice("menu.voice", "voice", isVoiceOn(), hush),
     items: [
-      item("people", t("child.title"), () =>
-        progress().then((it) => it?.openProgress(() => screen.take({ type: "coach" }))),
+      item(
+        "people",
+        t("child.title"),
+        (it) => it?.openProgress(() => screen.take({ type: "coach" })),
+        progress,
       ),
-      item("sound", t("trial.title"), () => voiceTrial().then((it) => it?.openVoiceTrial())),
+      item("sound", t("trial.title"), (it) => it?.openVoiceTrial(), voiceTrial),
       item("rules", t("ui.rules"), () => openRules(screen.scene.settings)),
       item("log", t("ui.log"), () => openLog(screen)),
       item("heart", t("ui.parents"), openParentsPage),

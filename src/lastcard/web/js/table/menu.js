@@ -24,7 +24,8 @@ import { told } from "./words.js";
 
 /**
  * @typedef {object} MenuParts
- * @property {(name: import("../lib/icons.js").IconName, text: string, action: () => void) => VNode} item
+ * @property {<Code>(name: import("../lib/icons.js").IconName, text: string,
+ *   action: (code?: Code) => void, load?: () => Promise<Code>) => VNode} item
  * @property {(key: string, name: string, usual: boolean, then?: () => void) => VNode} choice
  *   a switch for one of this device's settings
  */
@@ -104,10 +105,13 @@ function players({ scene, run }) {
  * @returns {MenuParts}
  */
 const menuParts = (screen, sheet) => ({
-  item(name, text, action) {
-    const onclick = () => {
+  item(name, text, action, load) {
+    const onclick = async () => {
+      // The menu covers the table until the next sheet's code has come.
+      const code = load && (await load());
+      if (!sheet.element.open) return;
       sheet.close();
-      action();
+      action(code);
     };
     return h("button.button.quiet", { key: name, onclick }, icon(name), text);
   },
