@@ -168,7 +168,7 @@ def test_a_missed_call_is_the_play_and_not_the_luck_of_whoever_was_caught(capsys
 
     (called, turns), (caught, _) = reviewed(), reviewed('{"seat": 1, "move": "catch"}')
     [missed] = caught.missed_calls
-    assert missed.view.seat == 0
+    assert missed.seat == 0
     assert missed.loss > 0.05
     for seat, sign in enumerate((-1, 1)):
         change = caught.totals(turns)[seat]["play"] - called.totals(turns)[seat]["play"]

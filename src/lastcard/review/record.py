@@ -3,6 +3,7 @@
 import re
 from array import array
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from itertools import islice
 from operator import index
 
@@ -12,7 +13,14 @@ from lastcard.engine.walking import Position, positions
 from lastcard.records.lines import Lines, numbered_lines
 from lastcard.records.reading import game_in
 from lastcard.review.luck import Count, luck_in
-from lastcard.review.totals import Totals, chances_at_deal, chances_now, missed_calls, totals_of
+from lastcard.review.totals import (
+    MissedCall,
+    Totals,
+    chances_at_deal,
+    chances_now,
+    missed_calls,
+    totals_of,
+)
 from lastcard.review.turns import BUDGET, Decision, Moment, Turn, judged, moments_in
 
 
@@ -50,8 +58,11 @@ class Review:
         self._starts: list[float] = []
         self._ends: list[float] = []
         self.luck = luck_in(self._noting_results(), self.seats)
-        self.missed_calls = missed_calls(islice(positions(game), *self._span))
         self.total = sum(1 for _ in self._moments())
+
+    @cached_property
+    def missed_calls(self) -> list[MissedCall]:
+        return missed_calls(islice(positions(self.game), *self._span))
 
     def steps(self) -> Iterator[Turn | None]:
         """Each turn in order, with a None after every few dozen playouts between them."""

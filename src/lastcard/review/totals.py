@@ -31,9 +31,10 @@ class Totals(TypedDict):
 
 @dataclass(frozen=True)
 class MissedCall:
-    """The view of a seat that is about to be caught, and the chance that it then loses."""
+    """A seat that was caught, its side, and the chance that it lost by that."""
 
-    view: View
+    seat: int
+    team: tuple[int, ...]
     loss: float
 
 
@@ -43,7 +44,8 @@ def missed_calls(walk: Iterable[Position]) -> list[MissedCall]:
     for game, _, upcoming in walk:
         if before is not None:
             loss = _chance(before) - _chance(game.view(before.seat))
-            missed.append(MissedCall(before, max(loss, 0.0)))
+            team = game.edition.team_of(before.seat, len(game.players))
+            missed.append(MissedCall(before.seat, team, max(loss, 0.0)))
             before = None
         if upcoming is not None and upcoming[1] is CATCH:
             caller = game.view(upcoming[0]).caller
@@ -75,11 +77,10 @@ def totals_of(
     """By seat. `play` and `luck` are right only if the turns are everybody's."""
     decisions, seats = [turn for turn in turns if isinstance(turn, Decision)], len(starts)
     plays = [0.0] * seats
-    losses: list[Decision | MissedCall] = [*decisions, *missed]
-    for each in losses:
-        team = each.view.edition.team_of(each.view.seat, seats)
+    losses = [(d.view.edition.team_of(d.seat, seats), d.loss) for d in decisions]
+    for team, loss in losses + [(call.team, call.loss) for call in missed]:
         for seat in range(seats):
-            plays[seat] += each.loss * (-1 if seat in team else len(team) / (seats - len(team)))
+            plays[seat] += loss * (-1 if seat in team else len(team) / (seats - len(team)))
     totals: list[Totals] = []
     for seat, (start, end, play) in enumerate(zip(starts, ends, plays, strict=True)):
         own = [decision for decision in decisions if decision.seat == seat]

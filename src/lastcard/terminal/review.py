@@ -75,7 +75,7 @@ class Report:
                 self._screen.say(f"  {self._lost(totals[seat])}.")
             if is_split:
                 self._screen.say(f"  {self._split(totals[seat])}.")
-            missed = [call.loss for call in self._review.missed_calls if call.view.seat == seat]
+            missed = [call.loss for call in self._review.missed_calls if call.seat == seat]
             if whole and missed:
                 times, cost = _counted(len(missed), "time", "times"), self._points(sum(missed))
                 self._screen.say(f"  Caught with no call {times}, which lost {cost} points more.")
