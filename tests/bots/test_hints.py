@@ -3,7 +3,9 @@
 import pytest
 
 from lastcard import IllegalMoveError, Move, new_bot, sample_game
-from lastcard.bots.hints import hint
+from lastcard.bots.beliefs import beliefs_of
+from lastcard.bots.hints import hint, why_play
+from lastcard.bots.tactics import outlook_of
 from lastcard.engine.events import Skipped
 from lastcard.text.catalogue import english
 from positions import Position, any_game, next_to_play, wander
@@ -101,3 +103,11 @@ def test_only_a_true_reason_passes_the_check_and_an_unknown_one_is_an_error():
 def test_there_is_no_hint_out_of_turn():
     with pytest.raises(IllegalMoveError, match="not_your_turn"):
         hint(Position("junior", "red-5", "red-1", "red-2").game.view(1))
+
+
+def test_a_penalty_slows_a_leader_who_keeps_their_turn():
+    hands = "extreme-hit blue-1 blue-2", "green-1", "green-2 green-3 green-4"
+    view = Position("extreme", "red-5", *hands, light_hit=True).game.view(0)
+    move = next(move for move in view.legal if move.target == 1)
+    assert outlook_of(view).forecast(move, move.card).next_seat == 1
+    assert why_play(view, move, move.card, beliefs_of(view)) == "slows_leader"

@@ -72,7 +72,8 @@ def why_play(view: View, move: Move, card: Card, beliefs: Beliefs) -> str | None
     stopped = forecast.debtors | forecast.losers
     victims = [seat for seat in range(len(view.counts)) if stopped >> seat & 1]
     # A Reverse stops nobody, but keeps the turn from the seat that would have had it.
-    delayed = {*victims, (view.seat + view.direction) % len(view.counts)} - {forecast.next_seat}
+    neighbor = (view.seat + view.direction) % len(view.counts)
+    delayed = victims if neighbor == forecast.next_seat else [*victims, neighbor]
     if any(view.counts[seat] <= CLOSE_TO_WINNING for seat in delayed if seat != view.partner):
         return "slows_leader"
     if forecast.next_seat == view.partner:
