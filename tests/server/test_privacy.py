@@ -8,6 +8,7 @@ from contextlib import closing
 from pathlib import Path
 
 import httpx
+import pytest
 
 import lastcard
 from blunders import a_short_match, blunder
@@ -80,19 +81,18 @@ def test_an_opened_file_is_for_the_device_that_opened_it(server):
     assert [server.http(name).get(path).status_code for name in ("ann", "eve")] == [200, 404]
 
 
-def test_games_of_version_1_stay_open_to_their_players_even_off_their_lists(serve, tmp_path):
+@pytest.mark.parametrize(
+    "change",
+    [
+        "DELETE FROM players; UPDATE games SET summary = '{' WHERE number = 2",
+        "UPDATE tables SET saved = replace(saved, 'gameMILUTA', 'rematch')",
+    ],
+    ids=["off their lists", "after the table moved on"],
+)
+def test_games_of_version_1_stay_open_to_their_players(serve, tmp_path, change):
     with closing(sqlite3.connect(tmp_path / "games.sqlite3")) as db:
         db.executescript(Path(__file__).with_name("store_version_1.sql").read_text())
-        db.executescript("DELETE FROM players; UPDATE games SET summary = '{' WHERE number = 2")
-    server = serve()
-    assert refusals(server.http("ann"), "gameMILUTA") == {None}
-    assert refusals(server.http("eve"), "gameMILUTA") == {"no_such_game"}
-
-
-def test_a_game_of_version_1_stays_open_to_its_players_after_its_table_moved_on(serve, tmp_path):
-    with closing(sqlite3.connect(tmp_path / "games.sqlite3")) as db:
-        db.executescript(Path(__file__).with_name("store_version_1.sql").read_text())
-        db.executescript("UPDATE tables SET saved = replace(saved, 'gameMILUTA', 'rematch')")
+        db.executescript(change)
     server = serve()
     assert refusals(server.http("ann"), "gameMILUTA") == {None}
     assert refusals(server.http("eve"), "gameMILUTA") == {"no_such_game"}
