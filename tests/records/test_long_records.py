@@ -130,11 +130,12 @@ def test_steps_on_either_side_of_a_checkpoint_are_those_of_the_whole_replay(shap
 
 def test_the_cache_holds_the_reviews_of_only_so_many_steps(monkeypatch):
     monkeypatch.setattr(replay_cache, "_MOST_STEPS_UNDER_REVIEW", 250)
-    at, source, begun = hurried_cache(), Source(one_round(100)), []
+    at, source, kept = hurried_cache(), Source(one_round(100)), []
     review = replay_cache.RoundReview
     monkeypatch.setattr(
-        replay_cache, "RoundReview", lambda *given: begun.append(1) or review(*given)
+        replay_cache, "RoundReview", lambda *given: kept.append(len(at._reviews)) or review(*given)
     )
     for name in "abcbca":
         at.answer(name, AskReview(seat=0), source)
-    assert len(begun) == 4
+    # Four are begun, and the oldest goes before a third is made.
+    assert kept == [0, 1, 1, 1]

@@ -76,6 +76,10 @@ class Recording:
         self._paused = {first + count: steps}
         return frames
 
+    def steps_in(self, round_number: int) -> int:
+        span = self.spans[round_number - 1]
+        return span["last"] - span["first"]
+
     def positions_from(self, first: int) -> Iterator[Position]:
         if first > self.spans[-1]["last"]:
             return iter(())

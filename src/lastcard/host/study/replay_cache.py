@@ -7,7 +7,7 @@ behind another's for long. A server keeps this cache in a process of its own.
 from collections.abc import Callable
 from dataclasses import dataclass
 from math import inf
-from typing import Annotated
+from typing import Annotated, Any
 
 import msgspec
 from cachetools import LRUCache, TTLCache
@@ -68,8 +68,7 @@ class ReplayCache:
         )
         # By game and round.
         self._reviews: LRUCache[tuple[str, int], RoundReview] = LRUCache(
-            _MOST_STEPS_UNDER_REVIEW,
-            lambda review: _weight(review.steps, _MOST_STEPS_UNDER_REVIEW, _MOST_REVIEWS),
+            _MOST_STEPS_UNDER_REVIEW, lambda review: _weight_of_review(review.steps)
         )
         # The weight of each record that a review still needs.
         self._under_review: TTLCache[str, int] = TTLCache(inf, _ABANDONED_SECONDS, seconds, int)
@@ -99,11 +98,14 @@ class ReplayCache:
             raise RefusedError("malformed", cause=f"the rounds are 1 to {len(recording.spans)}")
         key = (game_id, asked.round)
         if key not in self._reviews:
+            _clear_for(_weight_of_review(recording.steps_in(asked.round)), self._reviews)
             self._reviews[key] = RoundReview(recording, asked.round, self._budget)
-        until = self._seconds() + _SLICE_SECONDS
-        found = self._reviews[key].findings(
+        review, until = self._reviews[key], self._seconds() + _SLICE_SECONDS
+        found = review.findings(
             asked.seat, asked.known, asked.everyone, lambda: self._seconds() >= until
         )
+        if asked.everyone and (totals := review.totals(recording)):
+            found["totals"] = totals
         has_more = asked.known + len(found["turns"]) < found["total"]
         if has_more or (asked.everyone and "totals" not in found):
             self._under_review[game_id] = _weight_of_record(recording.size)
@@ -112,16 +114,24 @@ class ReplayCache:
         return msgspec.json.encode(found)
 
     def _make_room(self, game_id: str, weight: int) -> None:
-        """Before a record is read, so that the memory for both is never needed."""
         self._under_review.pop(game_id, None)
         if self._under_review.currsize + weight > _MOST_CHARACTERS:
             raise RefusedError("busy")
-        while self._recordings.currsize + weight > _MOST_CHARACTERS:
-            self._recordings.popitem()
+        _clear_for(weight, self._recordings)
+
+
+def _clear_for(weight: int, cache: LRUCache[Any, Any]) -> None:
+    """Before the new item is made, so that the memory for old and new is never needed at once."""
+    while cache.currsize + weight > cache.maxsize:
+        cache.popitem()
 
 
 def _weight_of_record(characters: int) -> int:
     return _weight(characters, _MOST_CHARACTERS, MOST_RECORDS)
+
+
+def _weight_of_review(steps: int) -> int:
+    return _weight(steps, _MOST_STEPS_UNDER_REVIEW, _MOST_REVIEWS)
 
 
 def _weight(size: int, most_size: int, most_items: int) -> int:

@@ -7,7 +7,7 @@ from lastcard.bots.judge import Judge
 from lastcard.engine.chance import Chance
 from lastcard.host.study import study_schema
 from lastcard.host.study.recording import FIRST_LINE, Recording
-from lastcard.review.totals import chances_at_deal, chances_now, missed_calls, totals_of
+from lastcard.review.totals import Totals, chances_at_deal, chances_now, missed_calls, totals_of
 from lastcard.review.turns import Decision, Moment, Turn, judged, moments_in
 
 # The command's own, so that both give the same review.
@@ -15,15 +15,15 @@ _SEED = 0
 
 
 class RoundReview:
+    """It doesn't keep the recording, which may be far larger than this round."""
+
     def __init__(self, recording: Recording, round_number: int, budget: int) -> None:
-        span, seats = recording.spans[round_number - 1], range(len(recording.players))
-        self.steps = span["last"] - span["first"]
+        self._first = first = recording.spans[round_number - 1]["first"]
+        self.steps = recording.steps_in(round_number)
         self._budget = budget
-        self._starts = chances_at_deal(next(recording.positions_from(span["first"]))[0])
-        self._ends = chances_now(next(recording.positions_from(span["last"]))[0])
-        walk = islice(recording.positions_from(span["first"]), self.steps)
-        self._moments = list(moments_in(walk, count(span["first"] + 1 + FIRST_LINE), seats))
-        self._missed = missed_calls(islice(recording.positions_from(span["first"]), self.steps + 1))
+        walk, seats = islice(recording.positions_from(first), self.steps), len(recording.players)
+        self._moments = list(moments_in(walk, count(first + 1 + FIRST_LINE), range(seats)))
+        self._totals: list[Totals] | None = None
         # All by line.
         self._sketch: dict[int, float] = {}
         self._found: dict[int, Turn] = {}
@@ -39,7 +39,7 @@ class RoundReview:
         if known or not any(is_time_up() for _ in self._sketching(own)):
             any(is_time_up() for _ in self._judging([*wanted, *(self._moments * everyone)]))
         turns = [self._found[m.line] for m in takewhile(lambda m: m.line in self._found, wanted)]
-        found: study_schema.Findings = {
+        return {
             "turns": list(map(_told, turns)),
             "sketch": [
                 {"step": moment.line - FIRST_LINE, "chance": round(self._sketch[moment.line], 2)}
@@ -48,10 +48,16 @@ class RoundReview:
             ],
             "total": len(own),
         }
-        if everyone and len(self._found) == len(self._moments):
-            in_order = [self._found[moment.line] for moment in self._moments]
-            found["totals"] = totals_of(in_order, self._missed, self._starts, self._ends)
-        return found
+
+    def totals(self, recording: Recording) -> list[Totals] | None:
+        """By seat, once everybody's turns have been judged."""
+        if self._totals is None and len(self._found) == len(self._moments):
+            turns = [self._found[moment.line] for moment in self._moments]
+            missed = missed_calls(islice(recording.positions_from(self._first), self.steps + 1))
+            starts = chances_at_deal(next(recording.positions_from(self._first))[0])
+            ends = chances_now(next(recording.positions_from(self._first + self.steps))[0])
+            self._totals = totals_of(turns, missed, starts, ends)
+        return self._totals
 
     def _sketching(self, moments: list[Moment]) -> Iterator[None]:
         for moment in moments:
