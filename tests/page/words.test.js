@@ -50,6 +50,13 @@ test("a penalty shows its total", async () => {
   assert.match(latestNews(bo.scene), /^Ann took a card\. The whole penalty: 2 cards\./);
 });
 
+test("a total is left out when it would repeat the press's own count", () => {
+  const press = { kind: "drew", text: "event.drew.launch", seat: 0, count: 3, penalty: 2 };
+  const speakers = { game: "extreme", names: ["Ann"], you: null };
+  assert.equal(told([{ ...press, total: 3 }], speakers), "Ann pressed: 3 cards!");
+  assert.match(told([{ ...press, total: 4 }], speakers), /The whole penalty: 4 cards\.$/);
+});
+
 test("drawing to match doesn't say that nothing fits", async () => {
   const { ann } = await openTable("drawing past cards that fit", {}, TWO);
   assert.equal(statusLine(ann.scene), "Draw until a new card fits.");

@@ -55,7 +55,7 @@ function sentenceOf(entry, speakers) {
     names,
     you: wasYou ? speakers.you : null,
   });
-  const hasTotal = entry.penalty > 1 && entry.total;
+  const hasTotal = Number(entry.total) > entry.count;
   return paragraphOf([text, hasTotal && t("event.penalty_total", { count: Number(entry.total) })]);
 }
 
