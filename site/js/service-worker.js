@@ -8,7 +8,7 @@ const ROOT = new URL(".", location.href);
 const PATIENCE_MS = 120_000;
 const PAGE_PATIENCE_MS = 10_000;
 // Written last, so only a release that arrived whole has one.
-const SEAL = "/whole";
+const WHOLE_MARKER = "/whole";
 const JOIN_PAGE = "join.html";
 
 /** @param {string} path */
@@ -22,7 +22,8 @@ async function keepEverything() {
     FILES.filter(({ path }) => !kept.has(urlOf(path))),
     async (file) => cache.put(urlOf(file.path), await download(ROOT, file, PATIENCE_MS)),
   );
-  if (!kept.has(urlOf(FOLDER + SEAL))) await cache.put(urlOf(FOLDER + SEAL), new Response(""));
+  if (!kept.has(urlOf(FOLDER + WHOLE_MARKER)))
+    await cache.put(urlOf(FOLDER + WHOLE_MARKER), new Response(""));
 }
 
 /** Part of a later release may be here too, so nothing goes unless an earlier one is to go. */
@@ -30,9 +31,9 @@ async function dropEarlierReleases() {
   const windows = await worker.clients.matchAll({ includeUncontrolled: true });
   const others = windows.filter(({ url }) => url.startsWith(ROOT.href)).length - 1;
   if (others > 0 || worker.registration.installing || worker.registration.waiting) return;
-  const ours = new Set([FOLDER + SEAL, ...FILES.map(({ path }) => path)].map(urlOf));
+  const ours = new Set([FOLDER + WHOLE_MARKER, ...FILES.map(({ path }) => path)].map(urlOf));
   const unused = (await keptUrls()).filter((url) => !ours.has(url));
-  if (!unused.some((url) => url.endsWith(SEAL))) return;
+  if (!unused.some((url) => url.endsWith(WHOLE_MARKER))) return;
   const cache = await openCache(ROOT);
   await Promise.all(unused.map((url) => cache.delete(url)));
 }

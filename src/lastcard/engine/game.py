@@ -183,9 +183,7 @@ class Game:
 
     def play(self, seat: SupportsIndex, move: Move | str) -> list[Event]:
         """Make a move and return what happened, or raise `IllegalMoveError` and change nothing."""
-        if not isinstance(move, Move):
-            check_text(move, "a Move or str")
-            move = Move.parse(move)
+        move = _as_move(move)
         events: list[Event] = []
         self._round.events = events
         try:
@@ -220,9 +218,7 @@ class Game:
 
     def needs_a_call(self, seat: SupportsIndex, move: Move | str) -> bool:
         """Whether this legal play would leave the seat having to call "Uno!"."""
-        if not isinstance(move, Move):
-            check_text(move, "a Move or str")
-            move = Move.parse(move)
+        move = _as_move(move)
         number = self._seat(seat)
         if move not in self.legal_unchecked(number):
             raise self.refusal(number, move)
@@ -373,6 +369,13 @@ class Game:
     def _ending(self, worth: list[int], points: list[int]) -> RoundEnded:
         winner, hands = self._round.went_out, self._round.sorted_hands()
         return RoundEnded(winner, hands, tuple(worth), tuple(points), self.scores)
+
+
+def _as_move(move: Move | str) -> Move:
+    if isinstance(move, Move):
+        return move
+    check_text(move, "a Move or str")
+    return Move.parse(move)
 
 
 def imagined(state: Round, view: View) -> Game:

@@ -14,7 +14,7 @@ from lastcard.engine.powers import powers_of
 from lastcard.engine.specs import replacing
 
 HAND_SIZES: Final = range(3, 16)
-_FEWEST_IN_TEAMS: Final = 4
+FEWEST_IN_TEAMS: Final = 4
 
 
 def option_names(game: str) -> list[str]:
@@ -102,8 +102,8 @@ def check_seats(edition: Edition, seats: int) -> None:
     most = edition.max_seats
     if not MIN_SEATS <= seats <= most:
         raise SetupError(f"{edition.game} is for {MIN_SEATS} to {most} players, not {seats}")
-    if edition.teams and (seats < _FEWEST_IN_TEAMS or seats % 2):
-        choices = ", ".join(map(str, range(_FEWEST_IN_TEAMS, most + 1, 2)))
+    if edition.teams and (seats < FEWEST_IN_TEAMS or seats % 2):
+        choices = ", ".join(map(str, range(FEWEST_IN_TEAMS, most + 1, 2)))
         message = f"teams need an even number of players ({choices}), not {seats}"
         raise OptionError(message, "teams", seats, choices)
     # So that one is always left to open the round.

@@ -160,7 +160,7 @@ def _as_anyone(
         case messages.TakeOver(key):
             seat_requests.take_over(table, device, key, now, outcome)
         case messages.Remove():
-            _check_step(table, message.step)
+            table.check_step(message.step)
             seat_requests.remove(table, device, message, outcome)
         case messages.Leave():
             seat_requests.leave(table, device, outcome)
@@ -185,7 +185,7 @@ def _as_host(table: Table, message: messages.HostMessage, now: float, outcome: O
             table.add_seat(seating.bot(bot))
             table.rearranged(outcome)
         case messages.Reorder(seat, to, step):
-            _check_step(table, step)
+            table.check_step(step)
             seating.at(seat)
             seating.at(to)
             seating.seats.insert(to, seating.seats.pop(seat))
@@ -196,7 +196,7 @@ def _end(table: Table, step: int, outcome: Outcome) -> None:
     """Stop the game where it stands or, if it is over already, the countdown to a rematch."""
     if table.play is None:
         raise RefusedError("not_started")
-    _check_step(table, step)
+    table.check_step(step)
     if not table.play.over:
         table.play.end()
     table.play.ready.clear()
@@ -250,7 +250,7 @@ def _ready(table: Table, device: str, step: int, now: float, outcome: Outcome) -
         play = table.play
     else:
         play = _own_play(table, device, _first_seat(table, device))
-    _check_step(table, step)
+    table.check_step(step)
     if not play.resting:
         raise RefusedError("not_over")
     if not play.ready:
@@ -286,8 +286,3 @@ def _first_seat(table: Table, device: str) -> int:
 def _check_not_ended(play: Play) -> None:
     if play.ended:
         raise IllegalMoveError("game_over", {})
-
-
-def _check_step(table: Table, step: int) -> None:
-    if step != table.step:
-        raise RefusedError("stale")

@@ -51,8 +51,7 @@ def rename(table: Table, device: str, asked: messages.Rename, outcome: Outcome) 
     seating = table.seating
     if table.play is not None:
         raise RefusedError("already_started")
-    if asked.step != table.step:
-        raise RefusedError("stale")
+    table.check_step(asked.step)
     seating.check_owner(device, asked.seat)
     old = seating.seats[asked.seat]
     new = seating.person(device, asked.name, asked.picture or old.picture, asked.seat)

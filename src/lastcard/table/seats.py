@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from lastcard.bots.roster import BOTS
 from lastcard.engine.errors import quoted
+from lastcard.engine.options import FEWEST_IN_TEAMS
 from lastcard.table.guests import Guest, GuestList, Standing
 from lastcard.table.refused import RefusedError
 from lastcard.table.table_events import Player
@@ -21,7 +22,6 @@ PICTURES = (
     *("rocket", "flower", "car", "sun", "rainbow"),
     *("strawberry", "boat", "balloon", "icecream", "crown"),
 )
-_FEWEST_IN_TEAMS = 4
 _MOST_TAKEN_FROM = 8
 _BOT_NAMES = ("Robo", "Bolt", "Pixel", "Gizmo", "Chip", "Zip", "Dot", "Turbo", "Nano", "Volt")
 
@@ -269,7 +269,7 @@ class Seating:
         count = len(self.seats)
         if count >= most:
             raise RefusedError("table_full", most=most)
-        is_second_of_pair = in_teams and count > _FEWEST_IN_TEAMS and count % 2 == 1
+        is_second_of_pair = in_teams and count > FEWEST_IN_TEAMS and count % 2 == 1
         self.seats.insert(count // 2 if is_second_of_pair else count, seat)
 
     def names(self) -> list[str]:

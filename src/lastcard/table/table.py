@@ -139,6 +139,11 @@ class Table:
     def step(self) -> int:
         return self.play.step if self.play else self._first_step
 
+    def check_step(self, step: int) -> None:
+        """Refuse a request that was made of an earlier state."""
+        if step != self.step:
+            raise RefusedError("stale")
+
     def bot_at(self, number: int) -> str | None:
         """The bot that plays this seat now, whether as its own or for a person."""
         if self.seating.is_stood_in(number):

@@ -69,16 +69,16 @@ def act_on(table: Table, request: Think, thought: Thought, now: float, outcome: 
     """What a bot that thought elsewhere has come back with."""
     play, seat = _on_turn(table)[0], request.view.seat
     if isinstance(thought, Move):
-        move_as_bot(table, thought, now, outcome, seat)
+        _move_as_bot(table, thought, now, outcome, seat)
     elif request.jumping:
         # To tell of a lapse here would be to tell that it holds the twin.
         play.bots_may_jump = True
     else:
         play.tell(_LAPSES[thought or Lapse.FAILED](seat), outcome)
-        move_as_bot(table, new_bot(SUBSTITUTE).choose(request.view), now, outcome)
+        _move_as_bot(table, new_bot(SUBSTITUTE).choose(request.view), now, outcome)
 
 
-def move_as_bot(
+def _move_as_bot(
     table: Table, move: Move, now: float, outcome: Outcome, jumper: int | None = None
 ) -> None:
     play, on_turn = _on_turn(table)
@@ -145,7 +145,7 @@ def _bot_jumps_in(table: Table, now: float, outcome: Outcome) -> None:
             return
         move = new_bot(bot, seed=table.next_seed()).jump_in(play.game.view(seat))
         if move is not None:
-            move_as_bot(table, move, now, outcome, seat)
+            _move_as_bot(table, move, now, outcome, seat)
             return
 
 
@@ -194,13 +194,13 @@ def _bot_moves(table: Table, now: float, outcome: Outcome) -> None:
     bot = table.bot_at(seat) or default_bot(table.edition.game)
     view, is_outside = _view_for(table, seat), table.is_kept_outside(bot)
     if UNO in view.legal:
-        move_as_bot(table, UNO, now, outcome)
+        _move_as_bot(table, UNO, now, outcome)
     elif view.legal == (DRAW,) and not is_outside:
-        move_as_bot(table, DRAW, now, outcome)
+        _move_as_bot(table, DRAW, now, outcome)
     elif is_outside or kind_of(bot).thinks is Thinks.IN_A_WORKER:
         play.thinking = outcome.think = Think(bot, view, table.code, play.id)
     else:
-        move_as_bot(table, new_bot(bot, seed=table.next_seed()).choose(view), now, outcome)
+        _move_as_bot(table, new_bot(bot, seed=table.next_seed()).choose(view), now, outcome)
 
 
 def _view_for(table: Table, seat: int) -> View:

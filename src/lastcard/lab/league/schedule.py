@@ -49,13 +49,17 @@ class LeaguePlan(Plan):
     @property
     def games_a_pair(self) -> int:
         """Between two entries. A deal that was played only one way round would favour one."""
-        return self.games + self.games % 2 if self.rotate else self.games
+        return self._even_games if self.rotate else self.games
 
     @property
     def total_games(self) -> int:
         pairs = comb(len(self.bots), 2)
         others = comb(len(self.bots) + len(YARDSTICKS), 2) - pairs
-        return pairs * self.games_a_pair + others * (self.games + self.games % 2)
+        return pairs * self.games_a_pair + others * self._even_games
+
+    @property
+    def _even_games(self) -> int:
+        return self.games + self.games % 2
 
     def check(self) -> None:
         self.check_table(self.seats)
