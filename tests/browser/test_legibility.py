@@ -83,6 +83,25 @@ def test_a_fan_of_cards_keeps_clear_of_a_tablets_edges(sit):
     assert min(first["left"], 1024 - last["right"]) >= 10
 
 
+def test_two_lines_of_news_keep_clear_of_the_turn_bar(server, visit):
+    page = SCREENS["under-fire"](server, partial(visit, size=(390, 844)))
+    lines, gap = page.locator(".ticker > p").evaluate("""(news) => {
+      const text = document.createRange();
+      text.selectNodeContents(news);
+      const below = news.parentElement.getBoundingClientRect().bottom;
+      return [text.getClientRects().length, below - text.getBoundingClientRect().bottom];
+    }""")
+    assert lines >= 2
+    assert gap >= 5
+
+
+def test_a_switch_on_juniors_pale_table_stands_out_from_its_white_knob(server, visit):
+    page = SCREENS["watching-junior"](server, partial(visit, size=(390, 844)))
+    switch = page.locator(".toggle input")
+    expect(switch).not_to_be_checked()
+    expect(switch).to_have_css("background-color", "rgb(61, 53, 114)")
+
+
 def test_a_tablet_shows_the_whole_of_the_longest_menu(server, visit):
     page = SCREENS["junior-menu"](server, partial(visit, size=(1024, 768)))
     expect(page.get_by_role("button", name="Leave the table")).to_be_in_viewport(ratio=1)
