@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cache
+from math import cos, sin, tau
 
 import numpy as np
 from numpy.typing import NDArray
@@ -21,8 +22,8 @@ _HUES = {
     Color.BLUE: "#3580f5",
     None: "#120d2b",
 }
-# Each colour has a shape too, given by its number of sides, so that none is told by hue alone.
-_SIDES = {Color.RED: 32, Color.YELLOW: 5, Color.GREEN: 3, Color.BLUE: 4}
+# Each colour has its shape from the page, so that none is told by hue alone. Yellow's is a star.
+_SIDES = {Color.RED: 32, Color.GREEN: 3, Color.BLUE: 4}
 
 # Video encoders want sides that are multiples of 16.
 _WIDTH, _ROW, _MARGIN = 800, 112, 16
@@ -50,7 +51,7 @@ def _draw_piles(image: Image.Image, view: View) -> None:
     _lay(image, _face(view.top), left + _CARD_WIDTH + _MARGIN, top)
     left += 2 * (_CARD_WIDTH + _MARGIN)
     if view.color is not None:
-        draw.regular_polygon((left + 12, top + 22, 12), _SIDES[view.color], fill=_HUES[view.color])
+        _draw_shape(draw, view.color, (left + 12, top + 22, 12), _HUES[view.color])
     draw.text((left + 32, top + 22), view.color or "to be chosen", _CREAM, _font(20), "lm")
     way = "play goes downwards" if view.direction == 1 else "play goes upwards"
     draw.text((left, top + 56), way, _DIM, _font(16), "lm")
@@ -79,6 +80,17 @@ def _draw_seat(image: Image.Image, game: Game, view: View, seat: int, name: str)
         _lay(image, _face(card), _HAND_LEFT + int(place * apart), top + 10)
 
 
+def _draw_shape(
+    draw: ImageDraw.ImageDraw, color: Color, circle: tuple[float, float, float], ink: str
+) -> None:
+    if color in _SIDES:
+        draw.regular_polygon(circle, _SIDES[color], fill=ink)
+        return
+    x, y, radius = circle
+    corners = [(radius / (1 + corner % 2), corner * tau / 10) for corner in range(10)]
+    draw.polygon([(x + far * sin(angle), y - far * cos(angle)) for far, angle in corners], ink)
+
+
 def _lay(image: Image.Image, card: Image.Image, left: int, top: int) -> None:
     image.paste(card, (left, top), card)
 
@@ -94,8 +106,7 @@ def _face(card: Card) -> Image.Image:
             disc = (0.41 * width, 0.34 * height, 0.89 * width, 0.66 * height)
             draw.pieslice(disc, 90 * quarter, 90 * quarter + 90, _HUES[color])
     else:
-        shape = (0.68 * width, 0.8 * height, 0.17 * width)
-        draw.regular_polygon(shape, _SIDES[card.color], fill=ink)
+        _draw_shape(draw, card.color, (0.68 * width, 0.8 * height, 0.17 * width), ink)
     if card.number is not None:
         draw.text((4 * _FINE, 4 * _FINE), name, ink, _font(15 * _FINE))
         draw.text((0.58 * width, 0.42 * height), name, ink, _font(40 * _FINE), "mm")
