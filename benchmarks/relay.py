@@ -42,12 +42,13 @@ from static_site import (
 from tap import STOPWATCH, TAPS
 from tapping import NEXT_SPOT, settle, step_of
 
-START = "/?game=extreme&target=100000&invite=1&players=Ann"
+# A catch would pass the turn with no new step, which is what the players here wait for.
+START = "/?game=extreme&rule=no_call&target=100000&invite=1&players=Ann"
 SIT = "[data-action=sit]"
 GUESTS = ["node", "--experimental-websocket", str(Path(__file__).with_name("relay_guests.js"))]
 # A slow answer may come while the next tap is being looked for.
 SPOT_AT_STEP = f"(step) => document.querySelector('main').dataset.step > step || ({NEXT_SPOT})()"
-# A tap that only opens a picker, or calls, gets no new step.
+# A tap that only opens a picker gets no new step.
 ANSWER = "Promise.race([answered, new Promise((done) => setTimeout(done, 1000))])"
 
 
