@@ -36,14 +36,14 @@ async function tryLater() {
 }
 
 /**
- * @param {ServiceWorker} keeper
+ * @param {ServiceWorker} worker
  * @returns {Promise<{folder: string, whole: boolean}>}
  */
-const askKeeper = (keeper) =>
+const askWorker = (worker) =>
   new Promise((resolve) => {
     const { port1, port2 } = new MessageChannel();
     port1.onmessage = ({ data }) => resolve(data);
-    keeper.postMessage({ folder }, [port2]);
+    worker.postMessage({ folder }, [port2]);
   });
 
 /** @param {ServiceWorker | null} arriving */
@@ -69,7 +69,7 @@ async function check() {
   watch(registration.installing);
   if (!registration.active) return;
   registration.update().catch(() => {});
-  const kept = await askKeeper(registration.active);
+  const kept = await askWorker(registration.active);
   offline.superseded = kept.whole && kept.folder !== folder && isKept() && !mayBeAhead;
   mayBeAhead &&= kept.folder !== folder;
   become(kept.whole ? "ready" : "preparing");
