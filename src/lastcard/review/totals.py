@@ -47,9 +47,8 @@ def missed_calls(walk: Iterable[Position]) -> list[MissedCall]:
             team = game.edition.team_of(before.seat, len(game.players))
             missed.append(MissedCall(before.seat, team, max(loss, 0.0)))
             before = None
-        if upcoming is not None and upcoming[1] is CATCH:
-            caller = game.view(upcoming[0]).caller
-            before = None if caller is None else game.view(caller)
+        if upcoming is not None and upcoming[1] is CATCH and game.caller is not None:
+            before = game.view(game.caller)
     return missed
 
 
