@@ -51,7 +51,7 @@ test("a penalty shows its total", async () => {
 });
 
 test("a total is left out when it would repeat the press's own count", () => {
-  const press = { kind: "drew", text: "event.drew.launch", seat: 0, count: 3, penalty: 2 };
+  const press = { type: "drew", text: "event.drew.launch", seat: 0, count: 3, penalty: 2 };
   const speakers = { game: "extreme", names: ["Ann"], you: null };
   assert.equal(told([{ ...press, total: 3 }], speakers), "Ann pressed: 3 cards!");
   assert.match(told([{ ...press, total: 4 }], speakers), /The whole penalty: 4 cards\.$/);
